@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Farshore VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FARSHORE_TESTS "Build the tests and the benchmarks" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}) # Where modules are found when first used.
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+        -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+endif()
+
+include(extern/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_custom_target(products) # What users need, without the tests and the benchmarks.
+add_subdirectory(components)
+add_subdirectory(apps)
+if(FARSHORE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+farshore_subdirectories()

@@ -1,0 +1,11 @@
+farshore_subdirectories()
+
+get_property(components GLOBAL PROPERTY FARSHORE_COMPONENTS)
+add_library(farshore SHARED)
+foreach(component IN LISTS components)
+    target_sources(farshore PRIVATE $<TARGET_OBJECTS:${component}>)
+endforeach()
+target_include_directories(farshore PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(farshore PUBLIC OpenSceneGraph fmt::fmt PRIVATE ${components})
+add_library(Farshore::farshore ALIAS farshore)
+add_dependencies(products farshore)

@@ -1,0 +1,7 @@
+farshore_component(core PUBLIC OpenSceneGraph fmt::fmt Threads::Threads)
+
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/files/*)
+add_custom_command(OUTPUT embedded.cpp DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/files -DOUTPUT=embedded.cpp
+        -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(farshore_core PRIVATE embedded.cpp)

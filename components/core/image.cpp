@@ -1,0 +1,95 @@
+#include "components/core/image.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace farshore::core {
+namespace {
+
+constexpr std::uint32_t evenBytes = 0x00ff00ff;
+
+/// Works on two channels at a time, in a form that the compiler vectorises.
+Rgba mean(Rgba a, Rgba b, Rgba c, Rgba d) {
+    const auto channels = [&](int shift) {
+        const auto pair = [shift](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel) >> shift & evenBytes; };
+        return ((pair(a) + pair(b) + pair(c) + pair(d) + 0x00020002) >> 2 & evenBytes) << shift;
+    };
+    return std::bit_cast<Rgba>(channels(0) | channels(8));
+}
+
+/// `share` of `b` is in 256ths.
+Rgba mix(Rgba a, Rgba b, std::uint32_t share) {
+    const auto channels = [&](int shift) {
+        const auto pair = [shift](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel) >> shift & evenBytes; };
+        return ((pair(a) * (256 - share) + pair(b) * share + 0x00800080) >> 8 & evenBytes) << shift;
+    };
+    return std::bit_cast<Rgba>(channels(0) | channels(8));
+}
+
+/// The two pixels of a repeating line that one pixel of a resized line lies between.
+struct Tap {
+    int first;
+    int second;
+    std::uint32_t share;
+};
+
+std::vector<Tap> taps(int from, int to) {
+    std::vector<Tap> result;
+    for (int i = 0; i < to; ++i) {
+        const double position = (i + 0.5) * from / to - 0.5 + from;
+        const auto first = static_cast<int>(position);
+        result.push_back({first % from, (first + 1) % from, static_cast<std::uint32_t>((position - first) * 256)});
+    }
+    return result;
+}
+
+}  // namespace
+
+Image halved(const Image& image) {
+    Image half(std::max(1, image.width / 2), std::max(1, image.height / 2));
+    const int width = half.width;
+    for (int y = 0; y < half.height; ++y) {
+        const Rgba* below = &image.at(0, 2 * y);
+        const Rgba* above = &image.at(0, std::min(2 * y + 1, image.height - 1));
+        Rgba* out = &half.at(0, y);
+        if (image.width == 1) {
+            *out = mean(*below, *below, *above, *above);
+            continue;
+        }
+        for (int x = 0; x < width; ++x) out[x] = mean(below[2 * x], below[2 * x + 1], above[2 * x], above[2 * x + 1]);
+    }
+    return half;
+}
+
+Mipmaps mipmapped(Image image) {
+    Mipmaps levels;
+    levels.push_back(std::move(image));
+    while (levels.back().pixels.size() > 1) levels.push_back(halved(levels.back()));
+    return levels;
+}
+
+Image resized(Image image, int width, int height) {
+    while (image.width >= 2 * width && image.height >= 2 * height) image = halved(image);
+    if (image.width == width && image.height == height) return image;
+
+    Image result(width, height);
+    const std::vector<Tap> columns = taps(image.width, width);
+    Rgba* out = result.pixels.data();
+    for (const Tap& row : taps(image.height, height)) {
+        for (const Tap& column : columns) {
+            const auto along = [&](int y) {
+                return mix(image.at(column.first, y), image.at(column.second, y), column.share);
+            };
+            *out++ = mix(along(row.first), along(row.second), row.share);
+        }
+    }
+    return result;
+}
+
+std::size_t byteSize(const Mipmaps& mipmaps) {
+    std::size_t bytes = 0;
+    for (const Image& level : mipmaps) bytes += level.pixels.size() * sizeof(Rgba);
+    return bytes;
+}
+
+}  // namespace farshore::core

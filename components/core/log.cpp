@@ -1,0 +1,26 @@
+#include "components/core/log.hpp"
+
+#include <cstdio>
+#include <mutex>
+#include <unordered_set>
+
+namespace farshore::core {
+
+struct Log::Shared {
+    Sink sink;
+    std::mutex mutex;
+    std::unordered_set<std::string> said;
+};
+
+Log::Log() : Log([](const std::string& message) { std::fprintf(stderr, "warning: %s\n", message.c_str()); }) {}
+
+Log::Log(Sink sink) : shared_(std::make_shared<Shared>()) {
+    shared_->sink = std::move(sink);
+}
+
+void Log::warn(const std::string& message) const {
+    const std::scoped_lock lock(shared_->mutex);
+    if (shared_->said.insert(message).second) shared_->sink(message);
+}
+
+}  // namespace farshore::core

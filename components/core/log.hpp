@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace farshore::core {
+
+/// Where warnings go. Copies share one destination, which gets each distinct message once and one at a time,
+/// from whichever thread found the fault.
+class Log {
+public:
+    using Sink = std::function<void(const std::string& message)>;
+
+    /// Writes to standard error.
+    Log();
+    explicit Log(Sink sink);
+
+    void warn(const std::string& message) const;
+
+private:
+    struct Shared;
+    std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace farshore::core

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "components/core/image.hpp"
+
+namespace farshore::objects {
+
+/// Mipmaps for alpha testing: the same share of each passes `cutoff`, so foliage does not thin with distance,
+/// and clear pixels take their neighbours' colour, so edges have no dark fringe.
+[[nodiscard]] core::Mipmaps cutOutMipmaps(core::Image image, float cutoff);
+
+}  // namespace farshore::objects

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+
+namespace farshore {
+
+/// What the settings select all round an eye, before culling or simplification.
+struct Selected {
+    std::size_t chunks = 0;
+    std::size_t compositeMaps = 0;
+    std::size_t compositePieces = 0;
+    std::size_t terrainVertices = 0;
+    std::size_t objects = 0;
+    std::size_t mergedObjects = 0;  ///< Those whose benefit is above their cost, whether merged or instanced.
+};
+
+/// One view's last frame.
+struct Drawn {
+    bool ready = false;  ///< Nothing in view stood in for something that was not built yet.
+    std::size_t drawCalls = 0;
+    std::size_t triangles = 0;  ///< The GPU counts the objects' share, which can therefore be a few frames old.
+};
+
+/// All views together.
+struct PagingCounters {
+    std::size_t building = 0;   ///< Chunks that are queued or on a worker.
+    std::size_t uploading = 0;  ///< Chunks that are built and wait for the upload budget.
+    std::size_t resident = 0;   ///< Chunks that are ready to draw.
+    std::size_t builds = 0;     ///< Since the start.
+    std::size_t bytes = 0;      ///< What counts against `[Paging] memory budget`.
+    std::size_t gpuBytes = 0;   ///< Textures, buffers and render targets.
+};
+
+}  // namespace farshore

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <osg/Node>
+
+#include "components/core/log.hpp"
+#include "components/scene/counters.hpp"
+#include "components/settings/settings.hpp"
+#include "components/world/source.hpp"
+
+namespace farshore {
+
+struct SceneOptions {
+    core::Log log;
+    /// Takes no shortcuts: ground as fine as a pixel can show, real layers and whole models.
+    bool reference = false;
+};
+
+/// How much of a view `Scene::load` waits for.
+enum class Reach { InView, AllRound };
+
+/// A whole world as one node: ground, objects, sea and sky. Each camera that meets it pages for itself, and is
+/// never altered. Ripples move with the viewer's simulation time. Call it from the thread that calls `frame`.
+class Scene : public osg::Node {
+public:
+    /// Gets the chunks built so far and those known to be left. Returning false stops the wait.
+    using Progress = std::function<bool(std::size_t built, std::size_t left)>;
+
+    Scene(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings,
+          const SceneOptions& options = {});
+
+    /// A loading screen's wait: builds all that a camera needs, so that its next frame is at full detail.
+    /// It reads the camera's matrices and viewport, and needs no GL context. Without it, detail streams in.
+    void load(const osg::Camera& camera, Reach reach = Reach::InView, const Progress& progress = {});
+
+    /// The centre of the active grid. With none, each view's eye is the player.
+    void setPlayer(const std::optional<osg::Vec3d>& position);
+    /// From 0 to 24; noon at first.
+    void setHour(double hour);
+    /// The source has changed here. Its chunks are built again, and show as they were until then.
+    void invalidate(const core::Rect& area);
+
+    /// Exact after a `load` that reached all round. It visits every object, so it is not for every frame.
+    [[nodiscard]] Selected selected(const osg::Camera& camera) const;
+    [[nodiscard]] Drawn drawn(const osg::Camera& camera) const;
+    [[nodiscard]] PagingCounters paging() const;
+
+    const char* libraryName() const override { return "farshore"; }
+    const char* className() const override { return "Scene"; }
+    void traverse(osg::NodeVisitor& visitor) override;
+    osg::BoundingSphere computeBound() const override;
+    void releaseGLObjects(osg::State* state) const override;
+
+protected:
+    ~Scene() override;
+
+private:
+    struct Inner;
+    std::unique_ptr<Inner> inner_;
+};
+
+}  // namespace farshore

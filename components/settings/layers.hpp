@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "components/settings/ini.hpp"
+#include "components/settings/settings.hpp"
+
+namespace farshore::settings {
+
+/// What lies over the defaults and the quality tier. Later wins, and `user` wins over `world`.
+struct Layers {
+    std::vector<IniFile> world;
+    std::vector<IniFile> user;
+};
+
+struct Origin {
+    std::string name;    ///< "Terrain/lod factor".
+    std::string origin;  ///< "default", or the place that set it.
+};
+
+struct Resolved {
+    Settings settings;
+    std::vector<Origin> origins;  ///< One for each setting, in the schema's order.
+    std::vector<std::string> warnings;
+    std::vector<std::string> errors;  ///< A refused value leaves the last good one in place.
+};
+
+[[nodiscard]] Resolved resolve(const Layers& layers);
+
+/// Whether a section holds settings of ours, in any letter case.
+[[nodiscard]] bool isSettingsSection(std::string_view name);
+
+/// The player's own file, `$XDG_CONFIG_HOME/farshore/settings.cfg`, or nothing where there is none.
+[[nodiscard]] std::vector<IniFile> readUserFile();
+
+}  // namespace farshore::settings

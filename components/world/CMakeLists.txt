@@ -1,0 +1,1 @@
+farshore_component(world PUBLIC farshore_core)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <osg/BoundingSphere>
+#include <osg/Vec2f>
+#include <osg/Vec3f>
+
+#include "components/core/image.hpp"
+
+namespace farshore::world {
+
+enum class Alpha { Opaque, CutOut, Blend };
+
+/// Parts that point to one Material are drawn together, so a source shares equal ones, across models too.
+struct Material {
+    core::Rgba color;                              ///< Multiplies the texture and the vertices' colours.
+    std::shared_ptr<const core::Image> texture;    ///< None is white.
+    std::shared_ptr<const core::Image> normalMap;  ///< Optional, in the texture's coordinates.
+    Alpha alpha = Alpha::Opaque;
+    float cutoff = 0.5F;    ///< The least alpha that a cut-out keeps.
+    bool twoSided = false;  ///< The back of a cut-out keeps its normal, so that a crown is lit as one mass.
+    bool unlit = false;
+    bool team = false;  ///< Tinted by each object's team colour.
+};
+
+struct Vertex {
+    osg::Vec3f position;  ///< In the world's units, z up; the origin is where the model meets the ground.
+    osg::Vec3f normal;
+    osg::Vec2f uv;  ///< (0, 0) is the texture's bottom left. It repeats.
+    core::Rgba color;
+};
+
+/// Triangles of one material, anticlockwise from the front.
+struct Part {
+    std::shared_ptr<const Material> material;
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    /// A model's own levels of detail: the part shows from `nearest` up to `furthest`, in the model's units.
+    float nearest = 0;
+    float furthest = std::numeric_limits<float>::infinity();
+};
+
+/// A static model with its transforms applied. One without parts is invisible.
+struct Model {
+    Model() = default;
+    Model(std::string modelName, std::vector<Part> modelParts);
+
+    std::string name;
+    std::vector<Part> parts;
+    osg::BoundingSpheref bound{{}, 0};
+};
+
+}  // namespace farshore::world

@@ -1,0 +1,22 @@
+find_package(assimp REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(GDAL REQUIRED)
+find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SDL2 REQUIRED)
+find_package(Threads REQUIRED)
+
+set(OpenGL_GL_PREFERENCE LEGACY) # The library that OpenSceneGraph links.
+find_package(OpenGL REQUIRED)
+find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgDB osgGA osgText osgUtil osgViewer)
+add_library(OpenSceneGraph INTERFACE IMPORTED)
+target_include_directories(OpenSceneGraph INTERFACE ${OPENSCENEGRAPH_INCLUDE_DIRS})
+target_link_libraries(OpenSceneGraph INTERFACE ${OPENSCENEGRAPH_LIBRARIES})
+
+if(FARSHORE_TESTS)
+    find_package(benchmark REQUIRED)
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
+endif()

@@ -1,0 +1,1 @@
+farshore_test(core farshore_core)
