@@ -1,0 +1,161 @@
+#include "components/core/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "components/core/error.hpp"
+
+namespace farshore::core {
+namespace {
+
+constexpr std::string_view noBreakSpace = "\xc2\xa0";
+
+constexpr bool isBlank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// "1,000" and "-12,345", but not "0,125" or "1234,567".
+bool mayGroupThousands(std::string_view text) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    const std::size_t comma = text.find(',');
+    return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0' &&
+           std::ranges::count_if(text, isDigit) == std::ssize(text) - 1;
+}
+
+std::optional<double> parseWithPoint(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+/// How many letters must be added, dropped, changed or swapped with a neighbour.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    std::vector<std::size_t> last = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        const std::vector<std::size_t> beforeLast = std::exchange(last, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            if (swapped) row[j] = std::min(row[j], beforeLast[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty()) {
+        if (isBlank(text.front())) {
+            text.remove_prefix(1);
+        } else if (isBlank(text.back())) {
+            text.remove_suffix(1);
+        } else if (text.starts_with(noBreakSpace)) {
+            text.remove_prefix(noBreakSpace.size());
+        } else if (text.ends_with(noBreakSpace)) {
+            text.remove_suffix(noBreakSpace.size());
+        } else {
+            break;
+        }
+    }
+    return text;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), lower);
+    return result;
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+std::string_view plainText(std::string_view bytes, const std::string& fileName) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+        throw InputError({fileName}, "is saved as UTF-16; save it as UTF-8");
+    }
+    if (bytes.find('\0') != std::string_view::npos) {
+        throw InputError({fileName}, "holds zero bytes, so it is binary or UTF-16; it must be UTF-8 text");
+    }
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    if (bytes.starts_with(byteOrderMark)) bytes.remove_prefix(byteOrderMark.size());
+    return bytes;
+}
+
+std::string_view takeLine(std::string_view& text) {
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+    text.remove_prefix(line.size());
+    if (text.starts_with('\r')) text.remove_prefix(1);
+    if (text.starts_with('\n')) text.remove_prefix(1);
+    return line;
+}
+
+std::vector<Line> splitLines(std::string_view bytes, const std::string& fileName) {
+    std::vector<Line> lines;
+    std::string_view text = plainText(bytes, fileName);
+    for (int number = 1; !text.empty(); ++number) lines.push_back({takeLine(text), number});
+    return lines;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trim(text);
+    if (const auto value = parseWithPoint(text)) return value;
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos || comma + 1 == text.size() || mayGroupThousands(text)) return std::nullopt;
+    return parseWithPoint(std::string(text).replace(comma, 1, "."));
+}
+
+std::string whyNotANumber(std::string_view text) {
+    text = trim(text);
+    if (!mayGroupThousands(text)) return "must be a number, got " + inQuotes(text);
+    const auto withComma = [text](const char* as) { return std::string(text).replace(text.find(','), 1, as); };
+    return "is ambiguous: write " + inQuotes(text) + " as " + withComma("") + " or as " + withComma(".");
+}
+
+std::string inQuotes(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    if (text.size() <= longest) return '"' + std::string(text) + '"';
+    std::size_t end = longest;
+    while (end > 0 && (text[end] & 0xc0) == 0x80) --end;  // Not within a UTF-8 letter.
+    return '"' + std::string(text.substr(0, end)) + "...\"";
+}
+
+std::optional<std::string_view> nearestWord(std::string_view word, std::span<const std::string_view> choices) {
+    std::optional<std::string_view> nearest;
+    std::size_t least = std::string_view::npos;
+    for (const std::string_view choice : choices) {
+        const std::size_t allowed = std::clamp<std::size_t>(choice.size() / 3, 1, 4);
+        if (word.size() > choice.size() + allowed) continue;
+        const std::size_t distance = editDistance(lowerCase(word), lowerCase(choice));
+        if (distance > allowed || distance >= std::min(least, choice.size())) continue;
+        least = distance;
+        nearest = choice;
+    }
+    return nearest;
+}
+
+std::string didYouMean(std::string_view word, std::span<const std::string_view> choices) {
+    const auto nearest = nearestWord(word, choices);
+    return nearest ? "; did you mean " + inQuotes(*nearest) + '?' : "";
+}
+
+}  // namespace farshore::core
