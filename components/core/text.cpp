@@ -25,14 +25,6 @@ constexpr char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
-/// "1,000" and "-12,345", but not "0,125" or "1234,567".
-bool mayGroupThousands(std::string_view text) {
-    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-    const std::size_t comma = text.find(',');
-    return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0' &&
-           std::ranges::count_if(text, isDigit) == std::ssize(text) - 1;
-}
-
 std::optional<double> parseWithPoint(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
@@ -116,17 +108,25 @@ std::vector<Line> splitLines(std::string_view bytes, const std::string& fileName
     return lines;
 }
 
+bool mayGroupThousands(std::string_view text, char mark) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    const std::size_t at = text.find(mark);
+    return at >= 1 && at <= 3 && text.size() == at + 4 && text.front() != '0' &&
+           std::ranges::count_if(text, isDigit) == std::ssize(text) - 1;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trim(text);
     if (const auto value = parseWithPoint(text)) return value;
     const std::size_t comma = text.find(',');
-    if (comma == std::string_view::npos || comma + 1 == text.size() || mayGroupThousands(text)) return std::nullopt;
+    if (comma == std::string_view::npos || comma + 1 == text.size() || mayGroupThousands(text, ','))
+        return std::nullopt;
     return parseWithPoint(std::string(text).replace(comma, 1, "."));
 }
 
 std::string whyNotANumber(std::string_view text) {
     text = trim(text);
-    if (!mayGroupThousands(text)) return "must be a number, got " + inQuotes(text);
+    if (!mayGroupThousands(text, ',')) return "must be a number, got " + inQuotes(text);
     const auto withComma = [text](const char* as) { return std::string(text).replace(text.find(','), 1, as); };
     return "is ambiguous: write " + inQuotes(text) + " as " + withComma("") + " or as " + withComma(".");
 }

@@ -28,6 +28,8 @@ struct Line {
 /// Every line of `plainText(bytes)`.
 [[nodiscard]] std::vector<Line> splitLines(std::string_view bytes, const std::string& fileName);
 
+/// With a comma as the mark: "1,000" and "-12,345", but not "0,125" or "1234,567".
+[[nodiscard]] bool mayGroupThousands(std::string_view text, char mark);
 /// A finite number: "-1.5", "+2e3", or "0,5". Not "1,000", which is one in some countries and a thousand in others.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 /// Why `parseNumber` refuses the text, to follow a key's name: `must be a number, got "abc"`.

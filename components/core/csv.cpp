@@ -1,0 +1,180 @@
+#include "components/core/csv.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "components/core/text.hpp"
+
+namespace farshore::core {
+namespace {
+
+constexpr int maxTitleLines = 100;
+constexpr std::size_t maxFields = 16384;
+constexpr std::size_t absent = std::string_view::npos;
+
+/// " Look-X" is "look_x"; "# x" and "x (m)" are "x".
+std::string columnName(std::string_view field) {
+    if (field.starts_with('#')) field.remove_prefix(1);
+    if (field.ends_with("(m)") || field.ends_with("(s)")) field.remove_suffix(3);
+    std::string name = lowerCase(trim(field));
+    std::ranges::replace_if(
+        name, [](char c) { return c == ' ' || c == '-'; }, '_');
+    return name;
+}
+
+/// The required columns that a row does not name.
+std::vector<std::string_view> missingFrom(std::span<const std::string_view> row, std::span<const CsvColumn> columns) {
+    std::vector<std::string_view> missing;
+    for (const CsvColumn& column : columns) {
+        if (column.required && std::ranges::find(row, column.name, columnName) == row.end()) {
+            missing.push_back(column.name);
+        }
+    }
+    return missing;
+}
+
+bool isEmpty(std::span<const std::string_view> fields) {
+    return std::ranges::all_of(fields, &std::string_view::empty);
+}
+
+}  // namespace
+
+bool CsvReader::Rows::next() {
+    if (rest.empty()) return false;
+    fields.clear();
+    unquoted.clear();
+    line = ++linesRead;
+    fields.push_back(takeField());
+    while (rest.starts_with(separator) && fields.size() < maxFields) {
+        rest.remove_prefix(1);
+        fields.push_back(takeField());
+    }
+    if (const std::string_view overflow = takeLine(rest); !overflow.empty()) fields.push_back(overflow);
+    return true;
+}
+
+std::string_view CsvReader::Rows::takeField() {
+    while (rest.starts_with(' ')) rest.remove_prefix(1);
+    const std::string_view quoted = rest.starts_with('"') ? takeQuoted() : "";
+    const auto ends = [this](char c) { return c == separator || c == '\n' || c == '\r'; };
+    const std::string_view plain(rest.begin(), std::ranges::find_if(rest, ends));
+    rest.remove_prefix(plain.size());
+    if (quoted.empty()) return trim(plain);
+    return trim(plain.empty() ? quoted : unquoted.emplace_back(quoted).append(plain));
+}
+
+std::string_view CsvReader::Rows::takeQuoted() {
+    std::string& field = unquoted.emplace_back();
+    while (rest.starts_with('"')) {
+        const std::size_t close = rest.find('"', 1);
+        if (close == absent) {
+            unclosedQuote = true;
+            break;
+        }
+        field += rest.substr(1, close - 1);
+        rest.remove_prefix(close + 1);
+        if (rest.starts_with('"')) field += '"';
+    }
+    linesRead += static_cast<int>(std::ranges::count(field, '\n'));
+    return field;
+}
+
+CsvReader::CsvReader(std::string_view bytes, std::string fileName, std::span<const CsvColumn> columns, const Log& log)
+    : fileName_(std::move(fileName)), columns_(columns.begin(), columns.end()), positions_(columns.size(), absent) {
+    findHeader(plainText(bytes, fileName_));
+    matchColumns(log);
+    firstRows_ = {rows_.rest, rows_.separator};
+}
+
+void CsvReader::findHeader(std::string_view text) {
+    std::vector<std::string_view> fewestMissing = missingFrom({}, columns_);
+    Place nearest{fileName_};
+    for (int line = 1; line <= maxTitleLines && !text.empty(); ++line) {
+        const std::string_view candidate = takeLine(text);
+        for (const char separator : {',', ';', '\t'}) {
+            rows_ = {candidate, separator, line - 1, line - 1};
+            rows_.next();
+            std::vector<std::string_view> missing = missingFrom(rows_.fields, columns_);
+            if (missing.empty()) {
+                rows_.rest = text;
+                return;
+            }
+            if (missing.size() >= fewestMissing.size()) continue;
+            fewestMissing = std::move(missing);
+            nearest.line = line;
+        }
+    }
+    std::string names;
+    for (const std::string_view name : fewestMissing) names += (names.empty() ? "" : ", ") + std::string(name);
+    if (nearest.line > 0) throw InputError(nearest, "the header has no column named " + names);
+    throw InputError(nearest, "has no header: a row that names " + names + ", split by commas, semicolons or tabs");
+}
+
+void CsvReader::matchColumns(const Log& log) {
+    std::vector<std::string_view> names(columns_.size());
+    std::ranges::transform(columns_, names.begin(), &CsvColumn::name);
+    headerWidth_ = rows_.fields.size();
+    for (std::size_t position = 0; position < headerWidth_; ++position) {
+        const std::string name = columnName(rows_.fields[position]);
+        const auto column = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+        if (column < names.size()) {
+            if (std::exchange(positions_[column], position) != absent) throw error(column, "is in the header twice");
+        } else if (!name.empty()) {
+            log.warn(
+                fmt::format("{}: column {} is not used{}", place().text(), inQuotes(name), didYouMean(name, names)));
+        }
+    }
+}
+
+bool CsvReader::next() {
+    while (rows_.next()) {
+        const bool comment = rows_.fields.front().starts_with('#');
+        if (std::exchange(rows_.unclosedQuote, false) && !comment) throw InputError(place(), "a quote is never closed");
+        if (comment || isEmpty(rows_.fields)) continue;
+        const std::size_t width = rows_.fields.size();
+        if (width <= headerWidth_ || isEmpty(std::span(rows_.fields).subspan(headerWidth_))) return true;
+        throw InputError(place(),
+                         fmt::format("has {} fields but the header has {}{}", width, headerWidth_,
+                                     rows_.separator == ',' ? "; put quotes round any that holds a comma" : ""));
+    }
+    return false;
+}
+
+std::string_view CsvReader::text(std::size_t column) const {
+    return positions_[column] < rows_.fields.size() ? rows_.fields[positions_[column]] : "";
+}
+
+double CsvReader::number(std::size_t column) const {
+    if (const auto value = optionalNumber(column)) return *value;
+    throw error(column, "is empty; it must be a number");
+}
+
+std::optional<double> CsvReader::optionalNumber(std::size_t column) const {
+    const std::string_view field = text(column);
+    if (field.empty()) return std::nullopt;
+    if (rows_.separator != ',' && mayGroupThousands(field, '.') && usesDecimalCommas()) {
+        throw error(column, "is ambiguous: " + inQuotes(field) + " has a point, but other numbers have decimal commas");
+    }
+    if (const auto value = parseNumber(field)) return value;
+    if (mayGroupThousands(field, ',') && usesDecimalCommas()) return parseNumber(std::string(field) + '0');
+    throw error(column, whyNotANumber(field));
+}
+
+/// One number such as "0,5" settles what "1,250" means in the whole file.
+bool CsvReader::usesDecimalCommas() const {
+    if (decimalCommas_) return *decimalCommas_;
+    bool found = false;
+    for (Rows rows = firstRows_; !found && rows.next();) {
+        found = std::ranges::any_of(
+            rows.fields, [](std::string_view field) { return field.find(',') != absent && parseNumber(field); });
+    }
+    return decimalCommas_.emplace(found);
+}
+
+InputError CsvReader::error(std::size_t column, std::string_view cause) const {
+    return {place(), fmt::format("column {} {}", columns_[column].name, cause)};
+}
+
+}  // namespace farshore::core
