@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,5 +31,9 @@ struct IniFile {
 /// Both throw InputError for a line that is no section, entry or comment.
 [[nodiscard]] IniFile parseIni(std::string_view text, const std::string& fileName);
 [[nodiscard]] IniFile readIni(const std::filesystem::path& path);
+
+/// One "key = value", or nothing if the line has no = before its comment.
+[[nodiscard]] std::optional<IniEntry> parseEntry(std::string_view section, std::string_view line,
+                                                 const core::Place& place);
 
 }  // namespace farshore::settings

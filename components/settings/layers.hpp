@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ struct Resolved {
 
 /// Whether a section holds settings of ours, in any letter case.
 [[nodiscard]] bool isSettingsSection(std::string_view name);
+
+/// "Terrain/lod factor=2" as a layer, or nothing if the text has another form. Throws InputError for an unknown key.
+[[nodiscard]] std::optional<IniFile> parseAssignment(std::string_view text, const core::Place& place);
 
 /// The player's own file, `$XDG_CONFIG_HOME/farshore/settings.cfg`, or nothing where there is none.
 [[nodiscard]] std::vector<IniFile> readUserFile();

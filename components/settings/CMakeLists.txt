@@ -1,0 +1,1 @@
+farshore_component(settings PUBLIC farshore_core)

@@ -1,0 +1,138 @@
+#include "components/settings/layers.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "components/core/files.hpp"
+#include "components/core/text.hpp"
+#include "components/settings/schema.hpp"
+
+namespace farshore::settings {
+namespace {
+
+/// The setting that an entry which is none of ours was probably meant for.
+const Setting* nearMiss(const IniEntry& entry) {
+    std::vector<std::string_view> keys;
+    std::vector<std::string_view> sections;
+    for (const Setting& setting : schema()) {
+        if (setting.key == entry.key) return &setting;
+        if (sections.empty() || sections.back() != setting.section) sections.push_back(setting.section);
+    }
+    const auto section = core::nearestWord(entry.section, sections);
+    if (!section) return nullptr;
+    for (const Setting& setting : schema()) {
+        if (setting.section == *section) keys.push_back(setting.key);
+    }
+    const auto key = core::nearestWord(entry.key, keys);
+    return key ? findSetting(*section, *key) : nullptr;
+}
+
+std::string notASetting(const IniEntry& entry, const Setting* meant) {
+    const std::string fault = fmt::format("[{}] {} is not a setting", entry.section, entry.key);
+    return meant ? fmt::format("{}; did you mean [{}] {}?", fault, meant->section, meant->key) : fault;
+}
+
+std::string& originOf(Resolved& resolved, const Setting& setting) {
+    return resolved.origins[&setting - schema().data()].origin;
+}
+
+void apply(const IniFile& file, Resolved& resolved) {
+    std::map<const Setting*, const IniEntry*> earlier;
+    for (const IniEntry& entry : file.entries) {
+        const auto warn = [&](const std::string& text) {
+            resolved.warnings.push_back(entry.place.text() + ": " + text);
+        };
+        const Setting* setting = findSetting(entry.section, entry.key);
+        if (!setting) {
+            if (const Setting* meant = nearMiss(entry)) warn(notASetting(entry, meant));
+            continue;
+        }
+        try {
+            setting->assign(resolved.settings, entry);
+        } catch (const core::InputError& error) {
+            resolved.errors.emplace_back(error.what());
+            continue;
+        }
+        originOf(resolved, *setting) = entry.place.text();
+        const IniEntry* before = std::exchange(earlier[setting], &entry);
+        if (before && before->value != entry.value) {
+            warn(fmt::format("[{}] {} is also set on line {}; the later value counts", setting->section, setting->key,
+                             before->place.line));
+        }
+    }
+}
+
+/// Two numbers of one section that make sense only in order. Where they are not, both go back to their defaults.
+void requireOrder(Resolved& resolved, std::string_view section, std::string_view lowKey, std::string_view highKey) {
+    const Setting& low = *findSetting(section, lowKey);
+    const Setting& high = *findSetting(section, highKey);
+    if (low.value(resolved.settings) < high.value(resolved.settings)) return;
+    const std::string& lowOrigin = originOf(resolved, low);
+    const std::string& highOrigin = originOf(resolved, high);
+    resolved.errors.push_back(fmt::format(
+        "{}: [{}] {} must be below {}, got {} ({}) and {} ({})", lowOrigin == "default" ? highOrigin : lowOrigin,
+        section, lowKey, highKey, low.text(resolved.settings), lowOrigin, high.text(resolved.settings), highOrigin));
+    for (const Setting* setting : {&low, &high}) {
+        setting->assign(resolved.settings, {.value = setting->text({})});
+        originOf(resolved, *setting) = "default";
+    }
+}
+
+Resolved resolveOver(const IniFile& tier, const Layers& layers) {
+    Resolved resolved;
+    for (const Setting& setting : schema()) resolved.origins.push_back({setting.name(), "default"});
+    apply(tier, resolved);
+    for (const IniFile& file : layers.world) apply(file, resolved);
+    for (const IniFile& file : layers.user) apply(file, resolved);
+    return resolved;
+}
+
+IniFile readTier(Quality quality) {
+    const std::string name = fmt::format("quality/{}.cfg", choices(quality)[static_cast<std::size_t>(quality)]);
+    return parseIni(core::embeddedFile(name).value(), name);
+}
+
+}  // namespace
+
+Resolved resolve(const Layers& layers) {
+    // The layers above the tier say which tier it is.
+    Resolved resolved = resolveOver(readTier(resolveOver({}, layers).settings.look.quality), layers);
+    requireOrder(resolved, "Camera", "near clip", "viewing distance");
+    if (resolved.settings.fog.useDistantFog) {
+        requireOrder(resolved, "Fog", "distant land fog start", "distant land fog end");
+    }
+    return resolved;
+}
+
+bool isSettingsSection(std::string_view name) {
+    return std::ranges::any_of(schema(),
+                               [name](const Setting& row) { return core::equalsIgnoringCase(row.section, name); });
+}
+
+std::optional<IniFile> parseAssignment(std::string_view text, const core::Place& place) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    const auto entry = parseEntry(text.substr(0, slash), text.substr(slash + 1), place);
+    if (!entry) return std::nullopt;
+    if (!findSetting(entry->section, entry->key)) throw core::InputError(place, notASetting(*entry, nearMiss(*entry)));
+    return IniFile{{{entry->section, place}}, {*entry}};
+}
+
+std::vector<IniFile> readUserFile() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::filesystem::path(value ? value : "");
+    };
+    std::filesystem::path folder = variable("XDG_CONFIG_HOME");
+    if (folder.empty()) folder = variable("HOME") / ".config";
+    const std::filesystem::path path = folder / "farshore" / "settings.cfg";
+    std::error_code absent;
+    if (!std::filesystem::exists(path, absent)) return {};
+    return {readIni(path)};
+}
+
+}  // namespace farshore::settings

@@ -1,0 +1,114 @@
+#include "components/settings/schema.hpp"
+
+namespace farshore::settings {
+namespace {
+
+template <auto Section, auto Field>
+Member member(Settings& settings) {
+    return &(settings.*Section.*Field);
+}
+
+// clang-format off
+template <auto Field> constexpr auto terrain = member<&Settings::terrain, Field>;
+template <auto Field> constexpr auto camera = member<&Settings::camera, Field>;
+template <auto Field> constexpr auto general = member<&Settings::general, Field>;
+template <auto Field> constexpr auto video = member<&Settings::video, Field>;
+template <auto Field> constexpr auto fog = member<&Settings::fog, Field>;
+template <auto Field> constexpr auto look = member<&Settings::look, Field>;
+template <auto Field> constexpr auto paging = member<&Settings::paging, Field>;
+
+constexpr Range any;
+constexpr Range positive(double max) { return {0, max, true}; }
+
+constexpr Setting rows[] = {
+    {"Terrain", "distant terrain", terrain<&Terrain::distantTerrain>, any, "",
+     "Draws the whole world, in chunks that grow coarser with distance. When off, only the cells round the player "
+     "show. Every world turns it on in its own layer."},
+    {"Terrain", "vertex lod mod", terrain<&Terrain::vertexLodMod>, any, "",
+     "Each step doubles or halves the vertices along a chunk's edge, up to 512 intervals. Chunks under one cell wide, "
+     "the choice of chunks and the composite maps stay as they are."},
+    {"Terrain", "lod factor", terrain<&Terrain::lodFactor>, positive(32), "",
+     "A chunk is fine enough from this many of its own widths away. Higher gives more chunks and more detail."},
+    {"Terrain", "composite map level", terrain<&Terrain::compositeMapLevel>, {.min = -3}, "",
+     "Chunks at least 2^level cells wide use one baked map in place of the ground layers. At -3 all do."},
+    {"Terrain", "composite map resolution", terrain<&Terrain::compositeMapResolution>, {1, 8192}, "texels",
+     "The width of each composite map."},
+    {"Terrain", "max composite geometry size", terrain<&Terrain::maxCompositeGeometrySize>, {.min = 1}, "cells",
+     "The widest piece of a composite map that is baked in one go, with only the layers it uses. It changes the cost "
+     "and never the picture."},
+    {"Terrain", "debug chunks", terrain<&Terrain::debugChunks>, any, "",
+     "Outlines each chunk, and gives each batch of objects a colour of its own."},
+    {"Terrain", "object paging", terrain<&Terrain::objectPaging>, any, "",
+     "Shows objects beyond the active grid, the 3 x 3 cells round the player, in batches. Needs `distant terrain`."},
+    {"Terrain", "object paging active grid", terrain<&Terrain::objectPagingActiveGrid>, any, "",
+     "Batches the objects inside the active grid too."},
+    {"Terrain", "object paging merge factor", terrain<&Terrain::objectPagingMergeFactor>, positive(1e12), "",
+     "What a saved draw call is worth, in vertices x cells. A model is batched where that benefit is above its cost."},
+    {"Terrain", "object paging min size", terrain<&Terrain::objectPagingMinSize>, positive(1e12), "",
+     "An object shows while its radius over its distance is at least this. Lower shows more."},
+    {"Terrain", "object paging min size merge factor", terrain<&Terrain::objectPagingMinSizeMergeFactor>,
+     positive(1e12), "",
+     "Scales the min size of the models that are cheapest to batch. Lower keeps them in sight from further away."},
+    {"Terrain", "object paging min size cost multiplier", terrain<&Terrain::objectPagingMinSizeCostMultiplier>,
+     positive(1e12), "",
+     "How many times its cost a model's benefit must be before its min size starts to shrink."},
+
+    {"Camera", "viewing distance", camera<&Camera::viewingDistance>, positive(1e9), "world units",
+     "How far the world is drawn. Every world sets one that suits its size in its own layer."},
+    {"Camera", "field of view", camera<&Camera::fieldOfView>, {1, 179}, "degrees",
+     "The angle from the bottom of the picture to its top."},
+    {"Camera", "near clip", camera<&Camera::nearClip>, {0.001, 1e6}, "world units",
+     "Nothing nearer than this is drawn. It must be below the viewing distance."},
+
+    {"General", "anisotropy", general<&General::anisotropy>, {0, 16}, "samples",
+     "Keeps textures sharp at grazing angles. 0 and 1 turn it off."},
+
+    {"Video", "resolution x", video<&Video::resolutionX>, {1, 16384}, "pixels",
+     "The width of the window of `farshore view`, and of pictures with no `--size`."},
+    {"Video", "resolution y", video<&Video::resolutionY>, {1, 16384}, "pixels",
+     "The height of the window of `farshore view`, and of pictures with no `--size`."},
+    {"Video", "vsync", video<&Video::vsync>, any, "",
+     "Makes the window of `farshore view` wait for the display between frames."},
+    {"Video", "antialiasing", video<&Video::antialiasing>, {0, 16}, "samples",
+     "Multisampling, capped at what the GPU offers. 0 and 1 turn it off."},
+
+    {"Fog", "use distant fog", fog<&Fog::useDistantFog>, any, "",
+     "Takes the fog's distances from the next two keys. When off, linear fog runs from half the viewing distance to "
+     "all of it."},
+    {"Fog", "distant land fog start", fog<&Fog::distantLandFogStart>, {-1e9, 1e9}, "world units",
+     "Where distant fog begins. It must be below the end."},
+    {"Fog", "distant land fog end", fog<&Fog::distantLandFogEnd>, positive(1e9), "world units",
+     "Where distant fog hides everything."},
+
+    {"Look", "quality", look<&Look::quality>, any, "",
+     "A tier of values for the other keys. It lies over the defaults, and under the world's and the player's values."},
+    {"Look", "sky", look<&Look::sky>, any, "",
+     "Draws the sky. When off, the host's background shows."},
+    {"Look", "haze distance", look<&Look::hazeDistance>, {0, 1e9}, "metres",
+     "Air at sea level hides about 63% of what lies this far away. 0 is no haze."},
+    {"Look", "ground error", look<&Look::groundError>, {0, 64}, "pixels",
+     "How far simplified ground may stray from the full mesh. 0 turns simplification off."},
+    {"Look", "object error", look<&Look::objectError>, {0, 64}, "pixels",
+     "How far a simplified model may stray from the whole one. 0 turns simplification off."},
+
+    {"Paging", "memory budget", paging<&Paging::memoryBudget>, {16, 1 << 20}, "MiB",
+     "What chunks may take, on the CPU and the GPU together."},
+    {"Paging", "upload budget", paging<&Paging::uploadBudget>, positive(4096), "MiB a frame",
+     "What may be sent to the GPU in one frame. Higher brings detail sooner, and risks a hitch."},
+    {"Paging", "workers", paging<&Paging::workers>, {0, 256}, "threads",
+     "The threads that build chunks. 0 is one fewer than the cores, and at least 1."},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Setting> schema() {
+    return rows;
+}
+
+std::span<const std::string_view> choices(Quality) {
+    static constexpr std::string_view names[] = {"low"};
+    return names;
+}
+
+}  // namespace farshore::settings

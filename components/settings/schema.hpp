@@ -1,0 +1,58 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "components/settings/ini.hpp"
+#include "components/settings/settings.hpp"
+
+namespace farshore::settings {
+
+/// The numbers that a setting takes.
+struct Range {
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    bool excludesMin = false;
+
+    [[nodiscard]] bool contains(double value) const {
+        return (excludesMin ? value > min : value >= min) && value <= max;
+    }
+};
+
+/// Where a setting lives in one Settings.
+using Member = std::variant<bool*, int*, double*, Quality*>;
+/// A choice is given by its name.
+using Value = std::variant<bool, int, double, std::string_view>;
+
+/// One row of the schema, from which the parser, settings-default.cfg and the reference page all come.
+struct Setting {
+    std::string_view section;
+    std::string_view key;
+    Member (*member)(Settings& settings);
+    Range range;
+    std::string_view unit;
+    std::string_view help;
+
+    /// "Terrain/lod factor".
+    [[nodiscard]] std::string name() const;
+    /// In words: "a number from 0 to 16".
+    [[nodiscard]] std::string accepted() const;
+    [[nodiscard]] Value value(Settings settings) const;
+    /// The value as a file would hold it.
+    [[nodiscard]] std::string text(const Settings& settings) const;
+    /// Throws InputError, and then changes nothing.
+    void assign(Settings& settings, const IniEntry& entry) const;
+};
+
+/// Every setting, section by section.
+[[nodiscard]] std::span<const Setting> schema();
+/// In any letter case. Null where there is none.
+[[nodiscard]] const Setting* findSetting(std::string_view section, std::string_view key);
+
+/// The names of a choice's values, in the enum's order.
+[[nodiscard]] std::span<const std::string_view> choices(Quality);
+
+}  // namespace farshore::settings

@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include <fmt/format.h>
+
+#include "components/core/text.hpp"
+#include "components/settings/schema.hpp"
+#include "components/settings/values.hpp"
+
+namespace farshore::settings {
+namespace {
+
+template <class Type>
+concept Choice = std::is_enum_v<Type>;
+
+std::string inWords(const Range& range) {
+    if (!std::isfinite(range.min)) return "";
+    if (!std::isfinite(range.max)) return fmt::format(" {} {}", range.excludesMin ? "above" : "of at least", range.min);
+    if (range.excludesMin) return fmt::format(" above {} and at most {:.7g}", range.min, range.max);
+    return fmt::format(" from {:.7g} to {:.7g}", range.min, range.max);
+}
+
+std::string acceptedBy(bool, const Range&) {
+    return "true or false";
+}
+
+std::string acceptedBy(int, const Range& range) {
+    return "a whole number" + inWords(range);
+}
+
+std::string acceptedBy(double, const Range& range) {
+    return "a number" + inWords(range);
+}
+
+std::string acceptedBy(Choice auto choice, const Range&) {
+    return fmt::format("{}", fmt::join(choices(choice), " or "));
+}
+
+template <class Type>
+Type parse(const IniEntry& entry, const Setting& setting) {
+    if constexpr (std::is_same_v<Type, bool>) {
+        return toBool(entry);
+    } else if constexpr (Choice<Type>) {
+        const auto names = choices(Type{});
+        const auto found = std::ranges::find(names, core::lowerCase(entry.value));
+        if (found == names.end()) throw badValue(entry, setting.accepted());
+        return static_cast<Type>(found - names.begin());
+    } else {
+        using Limits = std::numeric_limits<Type>;
+        const double number = std::is_integral_v<Type> ? static_cast<double>(toInteger(entry)) : toNumber(entry);
+        if (!setting.range.contains(number)) throw badValue(entry, setting.accepted());
+        return static_cast<Type>(std::clamp<double>(number, Limits::lowest(), Limits::max()));
+    }
+}
+
+}  // namespace
+
+std::string Setting::name() const {
+    return fmt::format("{}/{}", section, key);
+}
+
+std::string Setting::accepted() const {
+    Settings settings;
+    return std::visit([this](const auto* field) { return acceptedBy(*field, range); }, member(settings));
+}
+
+Value Setting::value(Settings settings) const {
+    const auto read = []<class Type>(const Type* field) -> Value {
+        if constexpr (Choice<Type>) {
+            return choices(*field)[static_cast<std::size_t>(*field)];
+        } else {
+            return *field;
+        }
+    };
+    return std::visit(read, member(settings));
+}
+
+std::string Setting::text(const Settings& settings) const {
+    return std::visit([](auto held) { return fmt::to_string(held); }, value(settings));
+}
+
+void Setting::assign(Settings& settings, const IniEntry& entry) const {
+    std::visit([&]<class Type>(Type* field) { *field = parse<Type>(entry, *this); }, member(settings));
+}
+
+const Setting* findSetting(std::string_view section, std::string_view key) {
+    const auto found = std::ranges::find_if(schema(), [&](const Setting& setting) {
+        return core::equalsIgnoringCase(setting.section, section) && core::equalsIgnoringCase(setting.key, key);
+    });
+    return found == schema().end() ? nullptr : &*found;
+}
+
+}  // namespace farshore::settings
