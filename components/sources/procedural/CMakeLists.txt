@@ -1,0 +1,1 @@
+farshore_component(procedural PUBLIC farshore_world)

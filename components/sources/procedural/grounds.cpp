@@ -1,0 +1,196 @@
+#include "components/sources/procedural/grounds.hpp"
+
+#include "components/sources/procedural/canvas.hpp"
+
+namespace farshore::sources::procedural {
+namespace {
+
+using core::Random;
+using core::smoothstep;
+
+constexpr int side = 512;
+
+/// Bare ground, mottled between two colours.
+struct Soil {
+    Color dark;
+    Color light;
+    float lumps = 1;     ///< Their height in pixels.
+    float grain = 0.1F;  ///< How much one pixel's brightness differs from the next.
+};
+
+Canvas paintSoil(const Soil& soil, Random& random) {
+    const Field mottle = clouds(side, random.bits(), {.across = 16, .octaves = 4, .gain = 0.95F});
+    const Field lumps = clouds(side, random.bits(), {.across = 20, .octaves = 4, .gain = 0.55F});
+    Canvas canvas(side);
+    canvas.shade([&](int x, int y, Color& color, float& height) {
+        const float speck = random.between(-soil.grain, soil.grain);
+        color = mix(soil.dark, soil.light, 0.5F + 0.22F * mottle(x, y)) * (1 + speck);
+        height = lumps(x, y) * soil.lumps + speck * 2;
+    });
+    return canvas;
+}
+
+/// Things of one kind, strewn evenly.
+struct Litter {
+    int count = 0;
+    float size = 1;  ///< In pixels: the longest stroke, or the radius of the largest stone.
+    Color from;
+    Color to;
+    float halfWidth = 0.7F;
+    float height = 1;
+};
+
+void strewStones(Canvas& canvas, const Litter& litter, Random& random) {
+    for (int i = 0; i < litter.count; ++i) {
+        const float share = random.unit();
+        const float radius = litter.size * (0.35F + 0.65F * share * share * share);
+        canvas.paint({.centre = canvas.anywhere(random),
+                      .radii = {radius * random.between(0.7F, 1.2F), radius * random.between(0.7F, 1.2F)},
+                      .color = pick(random, litter.from, litter.to, 0.12F),
+                      .height = litter.height * random.unit(),
+                      .thickness = radius * 0.45F},
+                     random);
+    }
+}
+
+void strewStrokes(Canvas& canvas, const Litter& litter, Random& random) {
+    for (int i = 0; i < litter.count; ++i) {
+        const float length = litter.size * random.between(0.5F, 1);
+        canvas.paint({.from = canvas.anywhere(random),
+                      .along = direction(random.unit() * fullTurn) * length,
+                      .halfWidth = litter.halfWidth,
+                      .color = pick(random, litter.from, litter.to, 0.15F),
+                      .height = litter.height * random.between(0.4F, 1),
+                      .rise = 1});
+    }
+}
+
+/// Blades that spring from shared roots and lean one way.
+void strewTufts(Canvas& canvas, const Litter& litter, Random& random) {
+    constexpr int blades = 12;
+    const Field vigour = clouds(side, random.bits(), {.across = 14, .octaves = 3, .gain = 0.9F});
+    for (int i = 0; i < litter.count; ++i) {
+        const osg::Vec2f root = canvas.anywhere(random);
+        const float lush = vigour.sample(root.x(), root.y());
+        const Color color = mix(litter.from, litter.to, random.between(0.2F, 0.8F) - 0.17F * lush);
+        const osg::Vec2f lean = direction(random.unit() * fullTurn) * 0.4F;
+        for (int blade = 0; blade < blades; ++blade) {
+            const osg::Vec2f outward = direction(random.unit() * fullTurn);
+            canvas.paint({.from = root + outward * random.between(0, 4),
+                          .along = (outward + lean) * litter.size * random.between(0.4F, 0.8F),
+                          .halfWidth = litter.halfWidth,
+                          .color = color * random.between(0.86F, 1.14F),
+                          .height = 1 + 0.6F * lush,
+                          .rise = litter.height * random.between(0.4F, 1)});
+        }
+    }
+}
+
+}  // namespace
+
+world::LayerImages paintGrass() {
+    Random random(1);
+    Canvas canvas = paintSoil({rgb(0x3c4c22), rgb(0x565a2e)}, random);
+    strewTufts(canvas, {2600, 13, rgb(0x48662a), rgb(0x768a3c), 0.8F, 5}, random);
+    strewStrokes(canvas, {1500, 12, rgb(0x858a48), rgb(0x9c9860), 0.55F, 5}, random);
+    strewStrokes(canvas, {900, 5, rgb(0x426630), rgb(0x58803c), 1.6F, 6}, random);
+    strewStrokes(canvas, {70, 3.5F, rgb(0xd8d8c4), rgb(0xd8c860), 1.1F, 9}, random);
+    canvas.occlude(5, 0.05F);
+    return canvas.images(0.35F);
+}
+
+world::LayerImages paintDryGrass() {
+    Random random(2);
+    Canvas canvas = paintSoil({rgb(0x5c5836), rgb(0x7c704c)}, random);
+    strewStones(canvas, {250, 5, rgb(0x827a68), rgb(0x9a9484), 0, 3}, random);
+    strewTufts(canvas, {1900, 16, rgb(0x70783c), rgb(0xa49a60), 0.7F, 5}, random);
+    strewTufts(canvas, {220, 12, rgb(0x526630), rgb(0x6c783c), 0.8F, 7}, random);
+    canvas.occlude(5, 0.045F);
+    return canvas.images(0.35F);
+}
+
+world::LayerImages paintForestFloor() {
+    Random random(3);
+    Canvas canvas = paintSoil({rgb(0x34401e), rgb(0x4c4228), 1, 0.18F}, random);
+    strewStrokes(canvas, {7000, 11, rgb(0x4a4028), rgb(0x6a5a36), 0.55F, 2}, random);
+    strewStrokes(canvas, {2400, 10, rgb(0x4e4026), rgb(0x766238), 2.1F, 3}, random);
+    strewStrokes(canvas, {90, 44, rgb(0x40362a), rgb(0x6a604e), 1, 4}, random);
+    strewTufts(canvas, {800, 11, rgb(0x344e22), rgb(0x566a2e), 1.1F, 6}, random);
+    canvas.occlude(5, 0.06F);
+    return canvas.images(0.45F);
+}
+
+world::LayerImages paintDirt() {
+    Random random(4);
+    Canvas canvas = paintSoil({rgb(0x7c6a50), rgb(0x98866a), 1.4F, 0.07F}, random);
+    strewStones(canvas, {4500, 3.2F, rgb(0x7a6c58), rgb(0xa49882), 0, 2}, random);
+    strewStones(canvas, {260, 8, rgb(0x80786a), rgb(0xa09888), 0, 1}, random);
+    canvas.occlude(3, 0.09F);
+    return canvas.images(0.7F);
+}
+
+world::LayerImages paintSand() {
+    Random random(5);
+    Canvas canvas = paintSoil({rgb(0xc4b28c), rgb(0xd0c09c), 0.9F, 0.045F}, random);
+    const Field wander = clouds(side, 50, {.across = 9, .octaves = 3, .gain = 0.4F});
+    const Field rippled = clouds(side, 51, {.across = 10, .octaves = 2});
+    canvas.shade([&](int x, int y, Color&, float& height) {
+        const float phase = (7.0F * x + 24.0F * y) / side + 0.55F * wander(x, y);
+        height += std::sin(phase * fullTurn) * 0.7F * smoothstep(-1.5F, 1.5F, rippled(x, y));
+    });
+    strewStones(canvas, {260, 2.6F, rgb(0x9a8c74), rgb(0xe4dcc8), 0, 2}, random);
+    canvas.occlude(4, 0.03F);
+    return canvas.images(0.7F);
+}
+
+world::LayerImages paintRock() {
+    Random random(6);
+    Canvas canvas = paintSoil({rgb(0x6c675e), rgb(0x827c70), 2, 0}, random);
+    struct Blocks {
+        int count;
+        osg::Vec2f radii;
+        float height;
+    };
+    for (const Blocks& blocks : {Blocks{70, {46, 70}, 0}, Blocks{190, {48, 15}, 9}, Blocks{600, {11, 13}, 13}}) {
+        for (int i = 0; i < blocks.count; ++i) {
+            const osg::Vec2f radii = blocks.radii * random.between(0.6F, 1.3F);
+            canvas.paint({.centre = canvas.anywhere(random),
+                          .radii = radii,
+                          .color = pick(random, rgb(0x7e7b76), rgb(0x8c8476), 0.04F),
+                          .height = blocks.height + random.between(-4, 3),
+                          .thickness = std::min(radii.x(), radii.y()) * 0.42F},
+                         random);
+        }
+    }
+    const Field wander = clouds(side, 60, {.across = 6, .octaves = 5, .gain = 0.5F});
+    const Field strata = clouds(side, 61, {.across = 4, .up = 48, .octaves = 3, .gain = 0.7F});
+    const Field stains = clouds(side, 62, {.across = 40, .up = 8, .octaves = 3, .gain = 0.8F});
+    const Field grit = clouds(side, 63, {.across = 40, .octaves = 4, .gain = 0.7F});
+    canvas.shade([&](int x, int y, Color& color, float& height) {
+        const float bed = strata.sample(x, y + 5 * wander(x, y));
+        color *= 1 + 0.025F * bed + 0.04F * stains(x, y) + 0.035F * grit(y, x) + random.between(-0.04F, 0.04F);
+        color = mix(color, rgb(0x626840), 0.5F * smoothstep(1.0F, 2.2F, grit(x + 99, y) - 0.5F * bed));
+        height += 0.8F * bed + 0.6F * grit(x, y);
+    });
+    canvas.occlude(5, 0.075F);
+    return canvas.images(0.8F);
+}
+
+world::LayerImages paintScree() {
+    Random random(7);
+    Canvas canvas = paintSoil({rgb(0x686256), rgb(0x847c6e), 1, 0.14F}, random);
+    strewStones(canvas, {7000, 7, rgb(0x827e78), rgb(0x989082), 0, 3}, random);
+    strewStones(canvas, {500, 18, rgb(0x86837e), rgb(0x9a9386), 0, 4}, random);
+    canvas.occlude(4, 0.09F);
+    return canvas.images(0.7F);
+}
+
+world::LayerImages paintSnow() {
+    Random random(8);
+    Canvas canvas = paintSoil({rgb(0xe2e7ee), rgb(0xeaedf2), 0.7F, 0.015F}, random);
+    const Field drifts = clouds(side, 80, {.across = 9, .up = 20, .octaves = 3, .gain = 0.45F});
+    canvas.shade([&](int x, int y, Color&, float& height) { height -= 2 * std::abs(drifts(x, y + x)); });
+    return canvas.images(0.6F);
+}
+
+}  // namespace farshore::sources::procedural

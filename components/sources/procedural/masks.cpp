@@ -1,0 +1,69 @@
+#include "components/sources/procedural/masks.hpp"
+
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace farshore::sources::procedural {
+namespace {
+
+using Line = std::vector<osg::Vec2d>;
+
+/// The ground within some distance of a few lines.
+class Strips final : public Mask {
+public:
+    Strips(std::vector<Line> lines, double halfWidth, double fade)
+        : lines_(std::move(lines)), halfWidth_(halfWidth), fade_(fade) {
+        bounds_ = {lines_.front().front(), lines_.front().front()};
+        for (const Line& line : lines_) {
+            for (const osg::Vec2d& point : line) {
+                for (const int axis : {0, 1}) {
+                    bounds_.min[axis] = std::min(bounds_.min[axis], point[axis]);
+                    bounds_.max[axis] = std::max(bounds_.max[axis], point[axis]);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] float at(const osg::Vec2d& point, double footprint) const override {
+        const double blur = std::max(fade_, footprint);
+        if (!bounds_.grown(halfWidth_ + blur).contains(point)) return 0;
+        const double away = distance(point);
+        const auto within = [&](double edge) { return core::smoothstep(-blur, blur, edge - away); };
+        return static_cast<float>(within(halfWidth_) - within(-halfWidth_));
+    }
+
+private:
+    [[nodiscard]] double distance(const osg::Vec2d& point) const {
+        double nearest = std::numeric_limits<double>::max();
+        for (const Line& line : lines_) {
+            for (std::size_t i = 1; i < line.size(); ++i) {
+                const osg::Vec2d along = line[i] - line[i - 1];
+                const osg::Vec2d offset = point - line[i - 1];
+                const double share = std::clamp(offset * along / along.length2(), 0.0, 1.0);
+                nearest = std::min(nearest, (offset - along * share).length2());
+            }
+        }
+        return std::sqrt(nearest);
+    }
+
+    std::vector<Line> lines_;
+    double halfWidth_;
+    double fade_;
+    core::Rect bounds_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Mask> makeLanes() {
+    std::vector<Line> lanes{
+        {{0, -1490}, {100, -1460}, {200, -1450}, {300, -1460}, {400, -1490}},
+    };
+    return std::make_shared<Strips>(std::move(lanes), 2.6, 1.5);
+}
+
+std::shared_ptr<const Mask> makeClearing() {
+    return std::make_shared<Strips>(std::vector<Line>{{{40, -1470}, {200, -1400}, {380, -1470}}}, 170, 70);
+}
+
+}  // namespace farshore::sources::procedural

@@ -1,0 +1,176 @@
+#include "components/sources/procedural/palette.hpp"
+
+namespace farshore::sources::procedural {
+namespace {
+
+using core::Random;
+using core::smoothstep;
+
+constexpr int side = 256;
+
+world::Material cutOut(const Canvas& canvas) {
+    return {.texture = std::make_shared<core::Image>(canvas.colors()), .alpha = world::Alpha::CutOut, .twoSided = true};
+}
+
+world::Material solid(const Canvas& canvas, float relief) {
+    world::LayerImages images = canvas.images(relief);
+    return {.texture = std::make_shared<core::Image>(std::move(images.color)),
+            .normalMap = std::make_shared<core::Image>(std::move(images.normalMap))};
+}
+
+/// One colour, with noise in its brightness and its height.
+Canvas weathered(const Color& base, const Clouds& shape, float contrast) {
+    const Field noise = clouds(side, shape.across, shape);
+    Canvas canvas(side);
+    canvas.shade([&](int x, int y, Color& color, float& height) {
+        color = base * (1 + contrast * noise(x, y));
+        height = noise(x, y);
+    });
+    return canvas;
+}
+
+/// A steady number from 0 to 1 for one tile, block or board.
+float luck(int column, int row) {
+    return Random(core::hash(column, row, 0)).unit();
+}
+
+/// A twig with needles down both sides, paler towards the tip where they are young.
+void paintShoot(Canvas& canvas, const osg::Vec2f& from, float angle, float length, Random& random) {
+    const float height = random.between(0, 8);
+    const float shade = random.between(0.82F, 1.12F);
+    for (float along = 0; along < length; along += 0.8F) {
+        const float splay = random.between(-0.9F, 0.9F);
+        canvas.paint(
+            {.from = from + direction(angle) * along,
+             .along = direction(angle + splay) * random.between(6, 10),
+             .halfWidth = 1,
+             .color = pick(random, rgb(0x3a5632), rgb(0x4a6638), 0.12F) * shade * (0.9F + 0.3F * along / length),
+             .height = height + random.unit()});
+    }
+}
+
+}  // namespace
+
+world::Material needles() {
+    constexpr float north = fullTurn / 4;
+    Random random(1);
+    Canvas canvas(side);
+    canvas.paint(
+        {.from = {128, 1}, .along = {0, 200}, .halfWidth = 2, .color = rgb(0x463a2a), .height = 3, .taper = 0});
+    paintShoot(canvas, {128, 150}, north, 92, random);
+    for (int i = 0; i < 28; ++i) {
+        const float along = i / 28.0F;
+        const osg::Vec2f from(128, 12 + 205 * along);
+        const float angle = north + (i % 2 == 0 ? 1 : -1) * random.between(0.72F, 0.95F);
+        const float length = 138 * std::min(0.45F + 2.2F * along, 1.4F * (1.08F - along)) * random.between(0.7F, 0.95F);
+        paintShoot(canvas, from, angle, length, random);
+        for (float fork = 14; fork < length - 16; fork += 13) {
+            const float turn = random.unit() < 0.5F ? 0.65F : -0.65F;
+            paintShoot(canvas, from + direction(angle) * fork, angle + turn, 8 + (length - fork) * 0.22F, random);
+        }
+    }
+    return cutOut(canvas);
+}
+
+world::Material leaves() {
+    const osg::Vec2f centre(side / 2.0F, side / 2.0F);
+    Random random(2);
+    Canvas canvas(side);
+    for (int sprig = 0; sprig < 34; ++sprig) {
+        const float reach = 98 * std::sqrt((sprig + 0.5F) / 34) * random.between(0.82F, 1);
+        const osg::Vec2f tip = direction(sprig * 2.4F + random.between(-0.3F, 0.3F)) * reach;
+        canvas.paint({.from = centre, .along = tip, .color = rgb(0x423c28), .height = -5, .taper = 0});
+        const float shade = random.between(0.85F, 1.1F);
+        for (int leaf = 0; leaf < 24; ++leaf) {
+            const osg::Vec2f outward = direction(random.unit() * fullTurn);
+            const float height = random.unit();
+            canvas.paint({.from = centre + tip + outward * random.between(0, 15),
+                          .along = (outward + direction(random.unit() * fullTurn) * 0.4F) * 10.5F,
+                          .halfWidth = 3.1F,
+                          .color = pick(random, rgb(0x547634), rgb(0x74903e), 0.06F) * shade * (0.75F + 0.35F * height),
+                          .height = height * 20});
+        }
+    }
+    return cutOut(canvas);
+}
+
+world::Material bark() {
+    Canvas canvas = weathered(rgb(0xc0b8ac), {.across = 20, .up = 5, .octaves = 4, .gain = 0.65F}, 0.04F);
+    canvas.shade([](int, int, Color& color, float& height) {
+        height = 3 * std::min(std::abs(height), 1.0F);
+        color *= 0.66F + 0.13F * height;
+    });
+    return solid(canvas, 0.8F);
+}
+
+world::Material granite() {
+    Random random(3);
+    Canvas canvas = weathered(rgb(0x8c887e), {.across = 8, .octaves = 6, .gain = 0.7F}, 0.06F);
+    const Field lichen = clouds(side, 30, {.across = 12, .octaves = 4, .gain = 0.8F});
+    canvas.shade([&](int x, int y, Color& color, float& height) {
+        color = mix(color, rgb(0xa8aa90), 0.6F * smoothstep(0.9F, 1.3F, lichen(x, y))) * random.between(0.92F, 1.08F);
+        height = 3 * std::abs(height);
+    });
+    canvas.occlude(3, 0.1F);
+    return solid(canvas, 0.7F);
+}
+
+world::Material plaster() {
+    return solid(weathered(rgb(0xe8e6e0), {.across = 8, .up = 4, .octaves = 6, .gain = 0.85F}, 0.025F), 0.4F);
+}
+
+world::Material masonry() {
+    constexpr int course = 32;
+    Canvas canvas = weathered(rgb(0xc8c2b6), {.across = 16, .octaves = 4, .gain = 0.8F}, 0.04F);
+    canvas.shade([](int x, int y, Color& color, float& height) {
+        const int row = y / course;
+        const int blocks = 4 + static_cast<int>(luck(-1, row) * 3);
+        const float along = static_cast<float>(x * blocks) / side + luck(-2, row);
+        const auto column = static_cast<int>(along);
+        const float fromJoint = std::min((0.5F - std::abs(along - column - 0.5F)) * side / blocks,
+                                         course / 2.0F - std::abs(y % course - course / 2.0F));
+        const float face = smoothstep(0.0F, 3.5F, fromJoint + 0.7F * height);
+        color *= mix(0.66F, 0.8F + 0.28F * luck(column % blocks, row), face);
+        height += 3 * face;
+    });
+    return solid(canvas, 0.6F);
+}
+
+world::Material roofTiles() {
+    constexpr int width = 16;
+    constexpr int length = 32;
+    Canvas canvas = weathered(rgb(0xdcd8d0), {.across = 6, .octaves = 5, .gain = 0.8F}, 0.05F);
+    canvas.shade([](int x, int y, Color& color, float& height) {
+        const float across = (x % width + 0.5F) * 2 / width - 1;
+        const float up = static_cast<float>(y % length) / length;
+        const float arch = 1 - across * across;
+        const float firing = luck(x / width, y / length);
+        color *= (0.72F + 0.28F * arch) * (1 - 0.35F * smoothstep(0.75F, 1.0F, up)) * (0.88F + 0.26F * firing);
+        color.y() *= 0.92F + 0.14F * luck(y / length, x / width);
+        height = 4 * arch - 3 * up;
+    });
+    return solid(canvas, 0.6F);
+}
+
+world::Material planks() {
+    constexpr int width = 32;
+    Canvas canvas = weathered(rgb(0xd4d0c8), {.across = 48, .up = 3, .octaves = 3, .gain = 0.8F}, 0.06F);
+    canvas.shade([](int x, int, Color& color, float& height) {
+        const bool gap = x % width < 2;
+        color *= gap ? 0.5F : 0.85F + 0.22F * luck(x / width, 0);
+        height -= gap ? 3 : 0;
+    });
+    return solid(canvas, 0.4F);
+}
+
+world::Material glazing() {
+    Canvas canvas(64);
+    canvas.shade([](int x, int y, Color& color, float& height) {
+        const bool frame = std::min({x, y, 63 - x, 63 - y}) < 5 || std::abs(x - 31.5F) < 2 || y % 22 > 19;
+        color = frame ? rgb(0xd8d4c8) : mix(rgb(0x44586a), rgb(0x161c24), y / 63.0F);
+        height = frame ? 1 : 0;
+    });
+    return solid(canvas, 1);
+}
+
+}  // namespace farshore::sources::procedural
