@@ -1,32 +1,71 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "components/core/image.hpp"
 #include "components/core/log.hpp"
+#include "components/sources/assets/fileaccess.hpp"
+#include "components/sources/assets/images.hpp"
+#include "components/sources/assets/standin.hpp"
 #include "components/world/model.hpp"
 
 namespace farshore::sources::assets {
 
-/// Both throw InputError. The name's extension picks the format.
-[[nodiscard]] core::Image decodeImage(std::string_view bytes, const std::string& name);
-[[nodiscard]] core::Image readImage(const std::filesystem::path& path);
+class Library;
 
-/// What shows in place of a file that cannot be read: a magenta chequer, and a box of it one metre in radius.
-[[nodiscard]] core::Image standInImage();
-[[nodiscard]] world::Model standInModel(std::string name, float unitsPerMetre);
+struct ModelFile {
+    std::string name;
+    std::string_view bytes;
+    const Library& library;  ///< For its textures and materials.
+};
+
+/// Gives a file's parts, z up, in any number and with zero for a missing normal: the library checks and joins them.
+/// Throws InputError.
+using Reader = std::function<std::vector<world::Part>(const ModelFile& file)>;
+
+struct LibraryOptions {
+    std::shared_ptr<const FileAccess> files = std::make_shared<FileAccess>();
+    std::map<std::string, Reader> readers;  ///< More formats, by extension in lower case: ".nif".
+    float unitsPerMetre = 1;                ///< Sizes the stand-in. A model's own units are taken as the world's.
+};
 
 /// Reads a world's models, from any thread, and shares their equal textures and materials.
-/// A file that cannot be read gives one warning and a stand-in.
+/// A file that cannot be read gives one warning, which names `wantedBy`, and a stand-in.
 class Library {
 public:
-    explicit Library(core::Log log);
+    using Texture = std::shared_ptr<const core::Image>;
+
+    explicit Library(core::Log log, LibraryOptions options = {});
     ~Library();
 
-    [[nodiscard]] std::shared_ptr<const world::Model> model(const std::filesystem::path& path) const;
+    [[nodiscard]] std::shared_ptr<const world::Model> model(const std::filesystem::path& path,
+                                                            const std::string& wantedBy = {}) const;
+
+    /// `name` goes to FileAccess::read as it is.
+    [[nodiscard]] Texture texture(const std::string& name, const std::string& wantedBy = {}) const;
+    /// The texture that `model` calls `wanted`.
+    [[nodiscard]] Texture textureOf(const std::string& model, const std::string& wanted) const;
+    /// An image file inside a model.
+    [[nodiscard]] Texture embeddedTexture(std::string_view bytes, const std::string& name) const;
+    [[nodiscard]] Texture share(core::Image image) const;
+
+    /// The one material that equals this. A normal map that could not be read is left out.
+    [[nodiscard]] std::shared_ptr<const world::Material> share(world::Material material) const;
+    /// The same, with `alpha` chosen from what the file states, if anything, and what the texture and vertices hold.
+    [[nodiscard]] std::shared_ptr<const world::Material> share(world::Material material,
+                                                               std::optional<world::Alpha> stated,
+                                                               const std::vector<world::Vertex>& vertices) const;
+
+    [[nodiscard]] const FileAccess& files() const;
+    /// Logs that a file could not be used. `fault` names it and the cause.
+    void warn(std::string_view fault, const std::string& wantedBy) const;
 
 private:
     struct State;

@@ -1,0 +1,1 @@
+farshore_component(assets PUBLIC farshore_world PRIVATE assimp::assimp meshoptimizer::meshoptimizer)

@@ -1,0 +1,161 @@
+#include "components/sources/assets/assimpreader.hpp"
+
+#include <cmath>
+#include <span>
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+#include "components/core/error.hpp"
+#include "components/core/text.hpp"
+#include "components/sources/assets/assimpimport.hpp"
+#include "components/sources/assets/parts.hpp"
+
+namespace farshore::sources::assets {
+namespace {
+
+using world::Alpha;
+
+template <class Value>
+Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value fallback) {
+    material.Get(key, type, index, fallback);
+    return fallback;
+}
+
+float srgbFromLinear(float linear) {
+    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+}
+
+/// An OBJ's bump map is a normal map as often as it is a grey map of heights.
+bool looksLikeNormals(const core::Image& image) {
+    const auto bluish = std::ranges::count_if(image.pixels, [](core::Rgba p) { return p.b > p.r && p.b > p.g; });
+    return static_cast<std::size_t>(bluish) > image.pixels.size() / 2;
+}
+
+class SceneReader {
+public:
+    SceneReader(const ModelFile& file, const aiScene& scene) : file_(file), scene_(scene), tally_(file.name) {}
+
+    std::vector<world::Part> read() && {
+        const osg::Matrixd zUp(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
+        if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp, 0);
+        return std::move(parts_);
+    }
+
+private:
+    void addNode(const aiNode& node, const osg::Matrixd& parent, int depth) {
+        tally_.addNode(depth);
+        const bool onlyCollides = core::lowerCase(node.mName.C_Str()).starts_with("collision");
+        if (onlyCollides && extension_ == ".dae" && depth > 0) return;
+
+        aiMatrix4x4 local = node.mTransformation;
+        const osg::Matrixd matrix = osg::Matrixd(&local.Transpose().a1) * parent;
+        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+            if (mesh >= scene_.mNumMeshes) throw core::InputError({file_.name}, "a node uses a mesh that is not there");
+            transform(parts_.emplace_back(part(*scene_.mMeshes[mesh])), matrix);
+        }
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) addNode(*child, matrix, depth + 1);
+    }
+
+    world::Part part(const aiMesh& mesh) {
+        tally_.addMesh(mesh.mNumVertices, mesh.mNumFaces);
+        if (mesh.mMaterialIndex >= scene_.mNumMaterials || (mesh.mNumVertices > 0 && !mesh.mVertices)) {
+            throw core::InputError({file_.name}, "a mesh lacks its material or its positions");
+        }
+        const aiMaterial& source = *scene_.mMaterials[mesh.mMaterialIndex];
+        world::Part result;
+        result.vertices = vertices(mesh, property(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0));
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            if (face.mNumIndices == 3) result.indices.insert(result.indices.end(), face.mIndices, face.mIndices + 3);
+        }
+        auto known = materials_.find(&source);
+        if (known == materials_.end()) known = materials_.emplace(&source, material(source)).first;
+        result.material = file_.library.share(known->second, statedAlpha(source), result.vertices);
+        return result;
+    }
+
+    std::vector<world::Vertex> vertices(const aiMesh& mesh, unsigned uvSet) const {
+        const aiVector3D* uvs = mesh.mTextureCoords[mesh.HasTextureCoords(uvSet) ? uvSet : 0];
+        const std::span colors(mesh.mColors[0], mesh.mColors[0] ? mesh.mNumVertices : 0);
+        // Assimp leaves alpha at 0 where the file has only red, green and blue.
+        const bool hasAlpha = std::ranges::any_of(colors, [](const aiColor4D& c) { return c.a != 0; });
+        const auto vector = [](const aiVector3D& v) { return osg::Vec3f(v.x, v.y, v.z); };
+        std::vector<world::Vertex> result(mesh.mNumVertices);
+        for (std::size_t i = 0; i < result.size(); ++i) {
+            result[i].position = vector(mesh.mVertices[i]);
+            if (mesh.mNormals) result[i].normal = vector(mesh.mNormals[i]);
+            if (uvs) result[i].uv = {uvs[i].x, uvs[i].y};
+            if (!colors.empty()) result[i].color = color(colors[i], hasAlpha ? colors[i].a : 1);
+        }
+        return result;
+    }
+
+    core::Rgba color(const aiColor4D& rgb, float alpha) const {
+        const auto channel = [&](float value) { return unitByte(gltf_ ? srgbFromLinear(value) : value); };
+        return {channel(rgb.r), channel(rgb.g), channel(rgb.b), unitByte(alpha)};
+    }
+
+    world::Material material(const aiMaterial& source) const {
+        world::Material result;
+        result.texture = texture(source, aiTextureType_DIFFUSE);
+        result.normalMap = texture(source, aiTextureType_NORMALS);
+        if (!result.normalMap) {
+            const Library::Texture bump = texture(source, aiTextureType_HEIGHT);
+            if (bump && looksLikeNormals(*bump)) result.normalMap = bump;
+        }
+
+        aiColor4D diffuse = property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1));
+        // Where a texture stands in place of the colour, Assimp fills in a grey and some exporters write black.
+        const bool unset = diffuse.r == diffuse.g && diffuse.g == diffuse.b && (diffuse.r == 0.6F || diffuse.r == 0);
+        if (result.texture && unset && !gltf_) diffuse = aiColor4D(1);
+        result.color = color(diffuse, property(source, AI_MATKEY_OPACITY, 1.0F));
+
+        result.cutoff = property(source, AI_MATKEY_GLTF_ALPHACUTOFF, result.cutoff);
+        result.twoSided = property(source, AI_MATKEY_TWOSIDED, 0) != 0;
+        result.unlit = gltf_ && property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
+        result.team = isTeamMaterial(source.GetName().C_Str());
+        // OBJ cannot say which faces have two sides, and foliage needs both.
+        if (extension_ == ".obj" && result.texture) {
+            result.twoSided = file_.library.share(result, statedAlpha(source), {})->alpha == Alpha::CutOut;
+        }
+        return result;
+    }
+
+    std::optional<Alpha> statedAlpha(const aiMaterial& source) const {
+        if (gltf_) {
+            const std::string mode = property(source, AI_MATKEY_GLTF_ALPHAMODE, aiString()).C_Str();
+            return mode == "MASK" ? Alpha::CutOut : mode == "BLEND" ? Alpha::Blend : Alpha::Opaque;
+        }
+        const bool seeThrough =
+            property(source, AI_MATKEY_OPACITY, 1.0F) < 1 || source.GetTextureCount(aiTextureType_OPACITY) > 0;
+        return seeThrough ? std::optional(Alpha::Blend) : std::nullopt;
+    }
+
+    Library::Texture texture(const aiMaterial& source, aiTextureType type) const {
+        aiString name;
+        if (source.GetTexture(type, 0, &name) != aiReturn_SUCCESS || name.length == 0) return nullptr;
+        const auto [embedded, index] = scene_.GetEmbeddedTextureAndIndex(name.C_Str());
+        if (embedded && embedded->mHeight == 0) {  // Then the width counts the bytes of a file.
+            return file_.library.embeddedTexture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth},
+                                                 fmt::format("{}: image {}", file_.name, index));
+        }
+        return file_.library.textureOf(file_.name, gltf_ ? percentDecoded(name.C_Str()) : name.C_Str());
+    }
+
+    const ModelFile& file_;
+    const aiScene& scene_;
+    std::string extension_ = extensionOf(file_.name);
+    bool gltf_ = extension_.starts_with(".gl");
+    Tally tally_;
+    std::map<const aiMaterial*, world::Material> materials_;
+    std::vector<world::Part> parts_;
+};
+
+}  // namespace
+
+std::vector<world::Part> readWithAssimp(const ModelFile& file) {
+    return SceneReader(file, *importScene(file)->GetScene()).read();
+}
+
+}  // namespace farshore::sources::assets

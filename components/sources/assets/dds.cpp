@@ -1,0 +1,148 @@
+#include "components/sources/assets/dds.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "components/core/error.hpp"
+#include "components/sources/assets/bytes.hpp"
+#include "components/sources/assets/images.hpp"
+
+namespace farshore::sources::assets {
+namespace {
+
+using core::Rgba;
+using Block = std::array<Rgba, 16>;
+using Masks = std::array<std::uint32_t, 4>;  ///< The bits of red, green, blue and alpha in a pixel.
+
+enum class Packing { Plain, Dxt1, Dxt3, Dxt5 };
+
+struct Format {
+    Packing packing = Packing::Plain;
+    std::size_t unitBytes = 0;  ///< Of a block, or of a plain pixel.
+    Masks masks{};
+};
+
+constexpr Format dxt1{Packing::Dxt1, 8};
+constexpr Format dxt3{Packing::Dxt3, 16};
+constexpr Format dxt5{Packing::Dxt5, 16};
+
+/// The formats of the longer, Direct3D 10 header, each with its sRGB twin.
+Format dxgiFormat(std::uint32_t number, const std::string& name) {
+    if (number == 71 || number == 72) return dxt1;
+    if (number == 74 || number == 75) return dxt3;
+    if (number == 77 || number == 78) return dxt5;
+    if (number == 28 || number == 29) return {Packing::Plain, 4, {0xff, 0xff00, 0xff0000, 0xff000000}};
+    if (number == 87 || number == 91) return {Packing::Plain, 4, {0xff0000, 0xff00, 0xff, 0xff000000}};
+    throw core::InputError({name}, fmt::format("has DXGI format {}; save it as DXT1, DXT3 or DXT5", number));
+}
+
+Format plainFormat(std::string_view bytes, const std::string& name) {
+    constexpr std::uint32_t hasAlpha = 0x3;
+    constexpr std::uint32_t isGrey = 0x20000;
+    const std::uint32_t flags = numberAt(bytes, 80);
+    const std::uint32_t bits = numberAt(bytes, 88);
+    Masks masks{numberAt(bytes, 92), numberAt(bytes, 96), numberAt(bytes, 100), numberAt(bytes, 104)};
+    if (flags & isGrey) masks[1] = masks[2] = masks[0];
+    if (!(flags & hasAlpha)) masks[3] = 0;
+    if (bits == 0 || bits > 32 || bits % 8 != 0 || masks == Masks{}) {
+        throw core::InputError({name}, "has an unknown pixel format; save it as DXT1, DXT3 or DXT5");
+    }
+    return {Packing::Plain, bits / 8, masks};
+}
+
+/// A channel without bits is full.
+Rgba unpack(std::uint32_t pixel, const Masks& masks) {
+    const auto channel = [pixel](std::uint64_t mask) {
+        return static_cast<std::uint8_t>(mask ? ((pixel & mask) * 255 + mask / 2) / mask : 255);
+    };
+    return {channel(masks[0]), channel(masks[1]), channel(masks[2]), channel(masks[3])};
+}
+
+/// `step` of `steps` along the way from a to b.
+std::uint8_t between(int a, int b, int step, int steps) {
+    return static_cast<std::uint8_t>((a * (steps - step) + b * step + steps / 2) / steps);
+}
+
+Block colorBlock(std::uint64_t bits, Packing packing) {
+    constexpr Masks rgb565{0xf800, 0x07e0, 0x001f, 0};
+    const std::uint32_t first = bits & 0xffff;
+    const std::uint32_t second = bits >> 16 & 0xffff;
+    const Rgba a = unpack(first, rgb565);
+    const Rgba b = unpack(second, rgb565);
+    const auto mix = [&](int step, int steps) {
+        return Rgba{between(a.r, b.r, step, steps), between(a.g, b.g, step, steps), between(a.b, b.b, step, steps)};
+    };
+    const bool hasClear = packing == Packing::Dxt1 && first <= second;
+    const std::array palette{a, b, hasClear ? mix(1, 2) : mix(1, 3), hasClear ? Rgba{0, 0, 0, 0} : mix(2, 3)};
+    Block block;
+    for (int i = 0; i < 16; ++i) block[i] = palette[bits >> (32 + 2 * i) & 3];
+    return block;
+}
+
+void setAlphas(Block& block, std::uint64_t bits, Packing packing) {
+    if (packing == Packing::Dxt3) {
+        for (int i = 0; i < 16; ++i) block[i].a = (bits >> 4 * i & 15) * 17;
+        return;
+    }
+    const std::uint8_t a = bits & 0xff;
+    const std::uint8_t b = bits >> 8 & 0xff;
+    std::array<std::uint8_t, 8> palette{a, b, 0, 0, 0, 0, 0, 255};
+    const int steps = a > b ? 7 : 5;
+    for (int step = 1; step < steps; ++step) palette[step + 1] = between(a, b, step, steps);
+    for (int i = 0; i < 16; ++i) block[i].a = palette[bits >> (16 + 3 * i) & 7];
+}
+
+void decodeBlocks(core::Image& image, std::string_view data, const Format& format) {
+    std::size_t at = 0;
+    for (int top = 0; top < image.height; top += 4) {
+        for (int left = 0; left < image.width; left += 4, at += format.unitBytes) {
+            Block block = colorBlock(numberAt<std::uint64_t>(data, at + format.unitBytes - 8), format.packing);
+            if (format.packing != Packing::Dxt1) setAlphas(block, numberAt<std::uint64_t>(data, at), format.packing);
+            for (int row = 0; row < std::min(4, image.height - top); ++row) {
+                std::copy_n(&block[4 * row], std::min(4, image.width - left),
+                            &image.at(left, image.height - 1 - top - row));
+            }
+        }
+    }
+}
+
+void decodePixels(core::Image& image, std::string_view data, const Format& format) {
+    std::size_t at = 0;
+    for (int y = image.height - 1; y >= 0; --y) {
+        for (int x = 0; x < image.width; ++x, at += format.unitBytes) {
+            image.at(x, y) = unpack(numberAt(data, at), format.masks);
+        }
+    }
+}
+
+}  // namespace
+
+core::Image decodeDds(std::string_view bytes, const std::string& name) {
+    constexpr std::uint32_t hasCode = 0x4;
+    std::size_t start = 128;
+    if (bytes.size() < start) throw core::InputError({name}, "is cut short");
+    const std::size_t height = numberAt(bytes, 12);
+    const std::size_t width = numberAt(bytes, 16);
+    checkImageSize(width, height, name);
+
+    const std::string_view code = bytes.substr(84, 4);
+    const Format format = [&] {
+        if (!(numberAt(bytes, 80) & hasCode)) return plainFormat(bytes, name);
+        if (code == "DXT1") return dxt1;
+        if (code == "DXT3") return dxt3;
+        if (code == "DXT5") return dxt5;
+        if (code != "DX10") throw core::InputError({name}, "has an unknown compression; save it as DXT1, DXT3 or DXT5");
+        start += 20;
+        return dxgiFormat(numberAt(bytes, 128), name);
+    }();
+
+    const bool plain = format.packing == Packing::Plain;
+    const std::size_t units = plain ? width * height : ((width + 3) / 4) * ((height + 3) / 4);
+    if (bytes.size() < start + units * format.unitBytes) throw core::InputError({name}, "is cut short");
+    core::Image image(static_cast<int>(width), static_cast<int>(height));
+    (plain ? decodePixels : decodeBlocks)(image, bytes.substr(start), format);
+    return image;
+}
+
+}  // namespace farshore::sources::assets

@@ -1,0 +1,145 @@
+#include "components/sources/assets/library.hpp"
+
+#include <bit>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "components/core/error.hpp"
+#include "components/core/memo.hpp"
+#include "components/sources/assets/alpha.hpp"
+#include "components/sources/assets/assimpreader.hpp"
+#include "components/sources/assets/parts.hpp"
+
+namespace farshore::sources::assets {
+namespace {
+
+using ContentKey = std::pair<std::size_t, std::size_t>;  ///< A hash, and a length or width.
+using MaterialKey = std::tuple<std::uint32_t, const void*, const void*, world::Alpha, float, bool, bool, bool>;
+
+std::vector<world::Part> readParts(const std::string& name, const LibraryOptions& options, const Library& library) {
+    const auto reader = options.readers.find(extensionOf(name));
+    if (reader == options.readers.end()) {
+        std::string known;
+        for (const auto& [extension, unused] : options.readers) known += ' ' + extension;
+        throw core::InputError({name}, "is not a model: its name must end in one of" + known);
+    }
+    const std::string bytes = options.files->read(name);
+    try {
+        return tidied(reader->second({name, bytes, library}), name);
+    } catch (const core::InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw core::InputError({name}, fmt::format("cannot be decoded: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+struct Library::State {
+    core::Log log;
+    LibraryOptions options;
+    Texture standIn = std::make_shared<core::Image>(standInImage());
+    core::Memo<std::string, std::shared_ptr<const world::Model>> models;
+    core::Memo<std::string, Texture> texturesByName;
+    core::Memo<ContentKey, Texture> texturesByFile;
+    core::Memo<ContentKey, Texture> texturesByPixels;
+    core::Memo<Texture, AlphaProfile> alphas;
+    core::Memo<MaterialKey, std::shared_ptr<const world::Material>> materials;
+
+    Texture decode(std::string_view bytes, const std::string& name) const {
+        return texturesByFile.get({std::hash<std::string_view>()(bytes), bytes.size()},
+                                  [&] { return std::make_shared<core::Image>(decodeImage(bytes, name)); });
+    }
+};
+
+Library::Library(core::Log log, LibraryOptions options) : state_(new State{std::move(log), std::move(options)}) {
+    for (const char* extension : {".dae", ".glb", ".gltf", ".obj"}) {
+        state_->options.readers.try_emplace(extension, readWithAssimp);
+    }
+}
+
+Library::~Library() = default;
+
+std::shared_ptr<const world::Model> Library::model(const std::filesystem::path& path,
+                                                   const std::string& wantedBy) const {
+    const std::string name = path.lexically_normal().string();
+    return state_->models.get(name, [&] {
+        try {
+            return std::make_shared<world::Model>(name, readParts(name, state_->options, *this));
+        } catch (const core::InputError& error) {
+            warn(error.what(), wantedBy);
+            world::Model box = standInModel(name, state_->options.unitsPerMetre);
+            box.parts.front().material = share({.texture = state_->standIn, .unlit = true});
+            return std::make_shared<world::Model>(std::move(box));
+        }
+    });
+}
+
+Library::Texture Library::texture(const std::string& name, const std::string& wantedBy) const {
+    return state_->texturesByName.get(name, [&] {
+        try {
+            return state_->decode(files().read(name), name);
+        } catch (const core::InputError& error) {
+            warn(error.what(), wantedBy);
+            return state_->standIn;
+        }
+    });
+}
+
+Library::Texture Library::textureOf(const std::string& model, const std::string& wanted) const {
+    return texture(files().resolve(wanted, model), model);
+}
+
+Library::Texture Library::embeddedTexture(std::string_view bytes, const std::string& name) const {
+    try {
+        return state_->decode(bytes, name);
+    } catch (const core::InputError& error) {
+        warn(error.what(), {});
+        return state_->standIn;
+    }
+}
+
+Library::Texture Library::share(core::Image image) const {
+    const std::string_view bytes(reinterpret_cast<const char*>(image.pixels.data()),
+                                 image.pixels.size() * sizeof(core::Rgba));
+    return state_->texturesByPixels.get({std::hash<std::string_view>()(bytes), image.width},
+                                        [&] { return std::make_shared<core::Image>(std::move(image)); });
+}
+
+std::shared_ptr<const world::Material> Library::share(world::Material material) const {
+    if (material.normalMap == state_->standIn) material.normalMap = nullptr;
+    if (material.alpha != world::Alpha::CutOut || !std::isfinite(material.cutoff)) {
+        material.cutoff = world::Material().cutoff;
+    }
+    const MaterialKey key{std::bit_cast<std::uint32_t>(material.color),
+                          material.texture.get(),
+                          material.normalMap.get(),
+                          material.alpha,
+                          material.cutoff,
+                          material.twoSided,
+                          material.unlit,
+                          material.team};
+    return state_->materials.get(key, [&] { return std::make_shared<world::Material>(std::move(material)); });
+}
+
+std::shared_ptr<const world::Material> Library::share(world::Material material, std::optional<world::Alpha> stated,
+                                                      const std::vector<world::Vertex>& vertices) const {
+    const Texture& image = material.texture;
+    const AlphaProfile profile =
+        state_->alphas.get(image, [&] { return image ? profileAlpha(*image) : AlphaProfile(); });
+    std::uint8_t leastVertexAlpha = 255;
+    for (const world::Vertex& vertex : vertices) leastVertexAlpha = std::min(leastVertexAlpha, vertex.color.a);
+    material.alpha = chooseAlpha(stated, material, profile, leastVertexAlpha);
+    return share(std::move(material));
+}
+
+const FileAccess& Library::files() const {
+    return *state_->options.files;
+}
+
+void Library::warn(std::string_view fault, const std::string& wantedBy) const {
+    state_->log.warn(wantedBy.empty() ? std::string(fault) : fmt::format("{} (wanted by {})", fault, wantedBy));
+}
+
+}  // namespace farshore::sources::assets

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+namespace farshore::sources::assets {
+
+inline constexpr std::size_t maxFileBytes = std::size_t{256} << 20;
+inline constexpr std::size_t maxImageSide = 16384;
+inline constexpr std::size_t maxImagePixels = std::size_t{8192} * 8192;
+
+// A mesh or a node counts each time that the model uses it.
+inline constexpr std::size_t maxTriangles = 4'000'000;
+inline constexpr std::size_t maxVertices = 3 * maxTriangles;
+inline constexpr std::size_t maxNodes = 100'000;
+inline constexpr int maxNesting = 256;
+inline constexpr float maxCoordinate = 1e9F;
+
+}  // namespace farshore::sources::assets

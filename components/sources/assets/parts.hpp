@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <osg/Matrixd>
+
+#include "components/world/model.hpp"
+
+namespace farshore::sources::assets {
+
+/// Moves positions and normals. Triangles stay anticlockwise under a mirror.
+void transform(world::Part& part, const osg::Matrixd& matrix);
+
+/// Joins parts of one material and range, and then equal vertices. Drops unused vertices and triangles without area.
+/// A corner whose normal is zero gets its triangle's. Throws InputError for bad indices and coordinates.
+[[nodiscard]] std::vector<world::Part> tidied(std::vector<world::Part> parts, const std::string& name);
+
+/// Counts what a model unfolds to, and throws InputError as soon as that is past a limit.
+class Tally {
+public:
+    explicit Tally(std::string name) : name_(std::move(name)) {}
+
+    void addNode(int depth);
+    void addMesh(std::size_t vertices, std::size_t triangles);
+
+private:
+    std::string name_;
+    std::size_t nodes_ = 0;
+    std::size_t vertices_ = 0;
+    std::size_t triangles_ = 0;
+};
+
+/// A colour channel as a file gives it, 0 to 1. What is not a number counts as 0.
+[[nodiscard]] inline std::uint8_t unitByte(float value) {
+    return value > 0 ? core::toByte(value) : 0;
+}
+
+/// Whether a material of this name takes its object's team colour.
+[[nodiscard]] bool isTeamMaterial(const std::string& name);
+
+}  // namespace farshore::sources::assets
