@@ -5,6 +5,8 @@ find_package(GDAL REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj>=9.1)
 find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -21,6 +21,8 @@ struct RasterOptions {
     std::optional<double> metresPerPixel;
     std::optional<HeightRange> heightRange;
     Encoding encoding = Encoding::Plain;
+    std::size_t maxHeldSamples = 20'000'000;  ///< A larger raster stays on disk, and is read in parts.
+    std::size_t cacheBytes = 192 << 20;       ///< For the parts that are ready to interpolate.
 };
 
 /// Opens a raster, a .vrt or a folder of tiles. Throws InputError.

@@ -1,0 +1,210 @@
+#include "components/sources/raster/gdal/guard.hpp"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <set>
+
+#include <cpl_conv.h>
+#include <cpl_http.h>
+#include <cpl_minixml.h>
+#include <fmt/core.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
+
+namespace farshore::sources::raster {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int maxNesting = 8;
+constexpr std::uintmax_t maxVrtBytes = 32 << 20;
+
+struct Driver {
+    const char* name;
+    void (*add)();
+};
+
+constexpr auto drivers = std::to_array<Driver>({
+    {"VRT", GDALRegister_VRT},
+    {"GTiff", GDALRegister_GTiff},
+    {"HFA", GDALRegister_HFA},
+    {"AAIGrid", GDALRegister_AAIGrid},
+    {"AIG", GDALRegister_AIGrid},
+    {"GRASSASCIIGrid", GDALRegister_GRASSASCIIGrid},
+    {"DTED", GDALRegister_DTED},
+    {"PNG", GDALRegister_PNG},
+    {"JPEG", GDALRegister_JPEG},
+    {"BMP", GDALRegister_BMP},
+    {"SRTMHGT", GDALRegister_SRTMHGT},
+    {"Leveller", GDALRegister_Leveller},
+    {"Terragen", GDALRegister_Terragen},
+    {"netCDF", GDALRegister_netCDF},
+    {"JP2OpenJPEG", GDALRegister_JP2OpenJPEG},
+    {"GSAG", GDALRegister_GSAG},
+    {"GSBG", GDALRegister_GSBG},
+    {"GS7BG", GDALRegister_GS7BG},
+    {"WEBP", GDALRegister_WEBP},
+    {"PNM", GDALRegister_PNM},
+    {"BT", GDALRegister_BT},
+    {"USGSDEM", GDALRegister_USGSDEM},
+    {"SAGA", GDALRegister_SAGA},
+    {"XYZ", GDALRegister_XYZ},
+    {"HF2", GDALRegister_HF2},
+    {"TGA", GDALRegister_TGA},
+    {"ENVI", GDALRegister_ENVI},
+    {"EHdr", GDALRegister_EHdr},
+});
+
+constexpr auto driverNames = [] {
+    std::array<const char*, drivers.size() + 1> names{};
+    std::ranges::transform(drivers, names.begin(), &Driver::name);
+    return names;
+}();
+
+constexpr auto options = std::to_array<std::pair<const char*, const char*>>({
+    {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
+    {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
+    {"GDAL_VRT_ENABLE_PYTHON", "NO"},
+    {"GDAL_NUM_THREADS", "1"},                 // Other threads would have no guard.
+    {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},  // Truncation is only a warning to libjpeg.
+    {"GTIFF_REPORT_COMPD_CS", "YES"},          // For the vertical unit.
+});
+
+CPLHTTPResult* refuseFetch(const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
+    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+    result->nStatus = 1;
+    return result;
+}
+
+/// Walks from a file to all that it refers to. GDAL opens those with any driver that the host has registered.
+class Vetting {
+public:
+    void raster(const std::string& name, int depth) {
+        if (depth > maxNesting) refuse(name, fmt::format("refers to itself, or nests over {} deep", maxNesting));
+        if (passed_.contains(name)) return;
+        local(name);
+        GDALDriverH driver = GDALIdentifyDriverEx(name.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
+        const char* format = driver ? GDALGetDriverShortName(driver) : "";
+        if (CSLFindString(driverNames.data(), format) < 0) {
+            throw gdalError(name, "is not a raster in a format that we read, or is cut short");
+        }
+        for (const char* suffix : {".ovr", ".OVR", ".msk", ".MSK", ".aux", ".AUX"}) {
+            for (const std::string& sidecar : {name + suffix, fs::path(name).replace_extension(suffix).string()}) {
+                if (sidecar != name && fs::exists(sidecar)) raster(sidecar, depth + 1);
+            }
+        }
+        if (EQUAL(format, "VRT")) {
+            if (fs::file_size(name) > maxVrtBytes) refuse(name, "is over the limit of 32 MiB for a VRT");
+            const CPLXMLTreeCloser tree(CPLParseXMLFile(name.c_str()));
+            if (!tree) throw gdalError(name, "is not a whole VRT");
+            nodes(name, tree.get(), nullptr, depth);
+        }
+        const std::unique_ptr<void, decltype(&GDALClose)> dataset(openReadOnly(name), GDALClose);
+        if (GDALGetMetadataItem(dataset.get(), "OVERVIEW_FILE", "OVERVIEWS")) {
+            refuse(name, "names another file for its overviews, which is not allowed");
+        }
+        passed_.insert(name);
+    }
+
+private:
+    [[noreturn]] static void refuse(const std::string& name, std::string_view cause) {
+        throw core::InputError({name}, cause);
+    }
+
+    /// GDAL reads names with a scheme, a driver's prefix or XML in them as something other than files.
+    static bool isPlain(const std::string& name) {
+        return fs::path(name).is_absolute() && !name.starts_with("/vsi") && name.find('<') == std::string::npos &&
+               name.find("://") == std::string::npos;
+    }
+
+    static void local(const std::string& name) {
+        if (!isPlain(name)) refuse(name, "is not the plain name of a local file");
+        if (!fs::exists(name)) refuse(name, "no such file");
+        if (!fs::is_regular_file(name)) refuse(name, "is not a regular file");
+        if (fs::file_size(name) == 0) refuse(name, "is empty");
+    }
+
+    void source(const std::string& vrt, const CPLXMLNode* node, const CPLXMLNode* parent, int depth) {
+        const bool raw = EQUAL(CPLGetXMLValue(parent, "subClass", ""), "VRTRawRasterBand") &&
+                         EQUAL(parent->pszValue, "VRTRasterBand");
+        const std::string written = CPLGetXMLValue(node, nullptr, "");
+        const std::string_view relative = CPLGetXMLValue(node, "relativeToVRT", raw ? "1" : "0");
+        fs::path path = written;
+        if (relative == "1") path = (fs::is_symlink(vrt) ? fs::canonical(vrt) : fs::path(vrt)).parent_path() / path;
+        if ((relative != "0" && relative != "1") || written.find_first_of(":\\") != std::string::npos ||
+            !isPlain(fs::absolute(path))) {
+            refuse(vrt, fmt::format("refers to \"{}\", and only local files are allowed", written));
+        }
+        try {
+            raw ? local(fs::absolute(path)) : raster(fs::absolute(path), depth + 1);
+        } catch (const core::InputError& error) {
+            if (depth > 0) throw;
+            refuse(vrt, error.what());
+        }
+    }
+
+    void nodes(const std::string& vrt, const CPLXMLNode* node, const CPLXMLNode* parent, int depth) {
+        for (; node; node = node->psNext) {
+            if (node->eType != CXT_Element && node->eType != CXT_Attribute) continue;
+            const auto is = [node](const char* name) { return EQUAL(node->pszValue, name); };
+            if (is("PixelFunctionCode") || is("PixelFunctionLanguage") || is("OpenOptions") || is("RPCTransformer") ||
+                is("GeoLocTransformer") || is("VerticalShiftGrids") || is("PansharpeningOptions") ||
+                is("DestinationDataset") || (is("ReprojectionTransformer") && OSRGetPROJEnableNetwork())) {
+                refuse(vrt, fmt::format("<{}> is not allowed: it could run code or reach the network", node->pszValue));
+            }
+            if (parent && (is("SourceFilename") || is("SourceDataset"))) source(vrt, node, parent, depth);
+            nodes(vrt, node->psChild, node, depth);
+        }
+    }
+
+    std::set<std::string> passed_;
+};
+
+}  // namespace
+
+Guard::Guard() {
+    for (const auto& [key, value] : options) {
+        const char* former = CPLGetThreadLocalConfigOption(key, nullptr);
+        formerOptions_.emplace_back(key, former ? std::optional<std::string>(former) : std::nullopt);
+        CPLSetThreadLocalConfigOption(key, value);
+    }
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    CPLHTTPPushFetchCallback(refuseFetch, nullptr);
+    CPLErrorReset();
+}
+
+Guard::~Guard() {
+    CPLHTTPPopFetchCallback();
+    CPLPopErrorHandler();
+    for (const auto& [key, value] : formerOptions_)
+        CPLSetThreadLocalConfigOption(key, value ? value->c_str() : nullptr);
+}
+
+core::InputError gdalError(const std::string& file, std::string_view cause) {
+    const std::string_view detail = CPLGetLastErrorMsg();
+    return {{file}, detail.empty() ? std::string(cause) : fmt::format("{} ({})", cause, detail)};
+}
+
+void registerDrivers() {
+    static std::mutex mutex;  // GDAL's list of drivers is one for the process.
+    const std::scoped_lock lock(mutex);
+    for (const Driver& driver : drivers) driver.add();
+}
+
+bool isRaster(const fs::path& path) {
+    return fs::is_regular_file(path) && GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, driverNames.data(), nullptr);
+}
+
+void vet(const fs::path& path) {
+    Vetting().raster(path, 0);
+}
+
+GDALDatasetH openReadOnly(const std::string& name) {
+    GDALDatasetH dataset = GDALOpenEx(name.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR,
+                                      driverNames.data(), nullptr, nullptr);
+    if (!dataset) throw gdalError(name, "cannot be opened as a raster");
+    return dataset;
+}
+
+}  // namespace farshore::sources::raster

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <gdal.h>
+
+#include "components/core/error.hpp"
+
+namespace farshore::sources::raster {
+
+/// While one lives, GDAL is silent, offline and read-only on this thread. The host's own use of it is untouched.
+class Guard {
+public:
+    Guard();
+    ~Guard();
+    Guard(const Guard&) = delete;
+    Guard& operator=(const Guard&) = delete;
+
+private:
+    std::vector<std::pair<const char*, std::optional<std::string>>> formerOptions_;
+};
+
+/// `cause`, and whatever GDAL last complained of.
+[[nodiscard]] core::InputError gdalError(const std::string& file, std::string_view cause);
+
+/// Registers the drivers that we allow: those of formats that hold only data, and VRT.
+void registerDrivers();
+
+/// Whether an allowed driver knows the file.
+[[nodiscard]] bool isRaster(const std::filesystem::path& path);
+
+/// Throws InputError unless the file, and all that GDAL would open on its behalf, are local rasters of allowed formats.
+void vet(const std::filesystem::path& path);
+
+/// The caller owns the result. Throws InputError.
+[[nodiscard]] GDALDatasetH openReadOnly(const std::string& name);
+
+}  // namespace farshore::sources::raster

@@ -1,0 +1,56 @@
+#include "components/sources/raster/samples.hpp"
+
+#include "components/core/error.hpp"
+
+namespace farshore::sources::raster {
+namespace {
+
+constexpr std::size_t maxOverviewSamples = 2 << 20;
+constexpr std::size_t pixelsPerRead = 16 << 20;
+
+}  // namespace
+
+Samples::Samples(std::unique_ptr<Dataset> dataset, Decoding decoding, std::size_t maxHeld, core::Log log)
+    : dataset_(std::move(dataset)),
+      decoding_(std::move(decoding)),
+      log_(std::move(log)),
+      window_(dataset_->header().window) {
+    if (window_.count() > maxHeld) {
+        while (window_.coarser(firstHeld_).count() > std::min(maxHeld, maxOverviewSamples)) ++firstHeld_;
+    }
+    held_.push_back(readFile(firstHeld_, window_.coarser(firstHeld_)));
+    while (held_.back().window.count() > 1) held_.push_back(halved(held_.back()));
+    if (firstHeld_ == 0) dataset_.reset();
+}
+
+Plane Samples::read(int level, const Window& window) const {
+    if (level >= firstHeld_) return cropped(held_[std::min<std::size_t>(level - firstHeld_, held_.size() - 1)], window);
+    try {
+        return readFile(level, window);
+    } catch (const core::InputError& error) {
+        log_.warn(error.what());
+        return Plane(window, voidSample);
+    }
+}
+
+Plane Samples::readFile(int level, const Window& window) const {
+    // Averaging every pixel would cost as much as level 0. Four picks a sample, or the file's overviews, do not.
+    const int picked = std::max(level - 1, 0);
+    const Window whole{0, 0, window_.right >> picked, window_.bottom >> picked};
+    const Window wanted = window.finer(level - picked).within(whole);
+    if (wanted.empty()) return Plane(window, voidSample);
+
+    const auto rows = static_cast<int>(std::max<std::size_t>((pixelsPerRead >> 2 * picked) / wanted.width(), 2) & ~1U);
+    if (level == 0 && wanted.count() == window.count() && rows >= window.height()) {
+        return decode(*dataset_, decoding_, 0, window);
+    }
+    Plane plane(window, voidSample);
+    for (int top = wanted.top; top < wanted.bottom; top += rows) {
+        const Plane strip =
+            decode(*dataset_, decoding_, picked, wanted.within({wanted.left, top, wanted.right, top + rows}));
+        paste(level > picked ? halved(strip) : strip, plane);
+    }
+    return plane;
+}
+
+}  // namespace farshore::sources::raster

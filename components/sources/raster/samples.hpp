@@ -1,0 +1,31 @@
+#pragma once
+
+#include "components/sources/raster/decoding.hpp"
+
+namespace farshore::sources::raster {
+
+/// A raster's heights and their halvings, for any thread. Level 0 is the file's own.
+/// Levels that fit the budget are read at once and held; finer ones come from the file when asked for.
+class Samples {
+public:
+    /// Throws InputError. A fault that shows only later is a warning, and leaves a void.
+    Samples(std::unique_ptr<Dataset> dataset, Decoding decoding, std::size_t maxHeld, core::Log log);
+
+    [[nodiscard]] const Window& window() const { return window_; }
+    /// The finest level that is held.
+    [[nodiscard]] const Plane& overview() const { return held_.front(); }
+    /// Void outside the raster.
+    [[nodiscard]] Plane read(int level, const Window& window) const;
+
+private:
+    [[nodiscard]] Plane readFile(int level, const Window& window) const;
+
+    std::unique_ptr<Dataset> dataset_;
+    Decoding decoding_;
+    core::Log log_;
+    Window window_;
+    int firstHeld_ = 0;
+    std::vector<Plane> held_;  ///< Down to a single sample.
+};
+
+}  // namespace farshore::sources::raster
