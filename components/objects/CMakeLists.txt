@@ -1,0 +1,1 @@
+farshore_component(objects PUBLIC farshore_world PRIVATE meshoptimizer::meshoptimizer)

@@ -1,0 +1,56 @@
+#include "components/objects/impostor.hpp"
+
+#include <cmath>
+
+#include "components/objects/cutout.hpp"
+#include "components/objects/rasteriser.hpp"
+
+namespace farshore::objects {
+namespace {
+
+std::vector<const world::Part*> nearestParts(const world::Model& model) {
+    float nearest = std::numeric_limits<float>::infinity();
+    for (const world::Part& part : model.parts) nearest = std::min(nearest, part.nearest);
+    std::vector<const world::Part*> parts;
+    for (const world::Part& part : model.parts) {
+        if (part.nearest <= std::max(nearest, 0.0F)) parts.push_back(&part);
+    }
+    return parts;
+}
+
+osg::Matrixf viewMatrix(const Impostor& impostor, const osg::BoundingSpheref& bound, int column, int row) {
+    const float azimuth = 2 * osg::PIf * static_cast<float>(column) / Impostor::azimuths;
+    const float elevation = osg::DegreesToRadians(Impostor::elevationStep * static_cast<float>(row));
+    const float level = std::cos(elevation);
+    const osg::Vec3f toEye(level * std::cos(azimuth), level * std::sin(azimuth), std::sin(elevation));
+    const float height = std::min(bound.radius(), impostor.halfHeight * level + impostor.radius * toEye.z());
+    const auto inverse = [](float reach) { return 1 / std::max(reach, 1e-12F); };  // A flat model has no height.
+    return osg::Matrixf::translate(-bound.center()) * osg::Matrixf::lookAt({}, -toEye, osg::Z_AXIS) *
+           osg::Matrixf::scale(inverse(impostor.radius), inverse(height), inverse(bound.radius()));
+}
+
+}  // namespace
+
+Impostor bakeImpostor(const world::Model& model) {
+    const std::vector<const world::Part*> parts = nearestParts(model);
+    Impostor impostor;
+    for (const world::Part* part : parts) {
+        for (const world::Vertex& vertex : part->vertices) {
+            const osg::Vec3f offset = vertex.position - model.bound.center();
+            impostor.radius = std::max(impostor.radius, osg::Vec2f(offset.x(), offset.y()).length());
+            impostor.halfHeight = std::max(impostor.halfHeight, std::abs(offset.z()));
+        }
+    }
+
+    Rasteriser rasteriser(parts, Impostor::pixels);
+    for (int row = 0; row < Impostor::elevations; ++row) {
+        for (int column = 0; column < Impostor::azimuths; ++column) {
+            Rasteriser::Picture picture = rasteriser.draw(viewMatrix(impostor, model.bound, column, row));
+            impostor.colors.push_back(coverageMipmaps(std::move(picture.color), 0.5F));
+            impostor.normals.push_back(coverageMipmaps(std::move(picture.normal), 0.5F));
+        }
+    }
+    return impostor;
+}
+
+}  // namespace farshore::objects

@@ -1,0 +1,228 @@
+#include "components/objects/rasteriser.hpp"
+
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include "components/objects/cutout.hpp"
+
+namespace farshore::objects {
+namespace {
+
+using core::Image;
+using core::Rgba;
+using world::Alpha;
+
+constexpr int maxTextureSide = 256;
+constexpr int maxOverdraw = 500;  ///< Bounds the work for one view; a dense crown needs 20.
+constexpr float depthSteps = 1 << 28;
+
+/// Odd rows of samples lie half a step east, so a pixel tells four widths of an upright line apart.
+float rowShift(int y) {
+    return y % 2 ? 0.75F : 0.25F;
+}
+
+/// std::ceil, for values from -1 up to the side of a picture, without the library call.
+int roundUp(float value) {
+    return 1024 - static_cast<int>(1024 - value);
+}
+
+/// The texture as mipmaps with sides that are powers of two, no larger than such small pictures can show.
+core::Mipmaps smallMipmaps(const world::Material& material) {
+    if (!material.texture) return {Image(1, 1)};
+    const Image& whole = *material.texture;
+    const auto shrunk = [](int side) { return std::min<int>(std::bit_ceil<unsigned>(side), maxTextureSide); };
+    // Picking pixels, where means would not, keeps the share that passes the cutoff and the edges in an atlas.
+    Image small(shrunk(whole.width), shrunk(whole.height));
+    for (int y = 0; y < small.height; ++y) {
+        const Rgba* row = &whole.at(0, (2 * y + 1) * whole.height / (2 * small.height));
+        for (int x = 0; x < small.width; ++x) small.at(x, y) = row[(2 * x + 1) * whole.width / (2 * small.width)];
+    }
+    return material.alpha == Alpha::CutOut ? cutOutMipmaps(std::move(small), material.cutoff)
+                                           : core::mipmapped(std::move(small));
+}
+
+/// `u` and `v` are in pixels, and repeat.
+Rgba texel(const Image& image, float u, float v) {
+    constexpr float aboveZero = 64 * maxTextureSide;  // Whole repeats, so that truncating rounds down.
+    const auto wrapped = [](float at, int side) { return static_cast<std::int64_t>(at + aboveZero) & (side - 1); };
+    return image.pixels[wrapped(v, image.height) * image.width + wrapped(u, image.width)];
+}
+
+float cross(const osg::Vec2f& a, const osg::Vec2f& b) {
+    return a.x() * b.y() - a.y() * b.x();
+}
+
+}  // namespace
+
+Rasteriser::Rasteriser(const std::vector<const world::Part*>& parts, int side)
+    : side_(side), samples_(static_cast<std::size_t>(4) * side * side) {
+    textures_.reserve(parts.size());  // Triangles point into it.
+    std::map<std::pair<const Image*, float>, const core::Mipmaps*> made;
+    for (const world::Part* part : parts) {
+        const world::Material& material = *part->material;
+        const core::Mipmaps*& texture =
+            made[{material.texture.get(), material.alpha == Alpha::CutOut ? material.cutoff : -1}];
+        if (!texture) texture = &textures_.emplace_back(smallMipmaps(material));
+
+        const auto first = static_cast<std::uint32_t>(vertices_.size());
+        vertices_.insert(vertices_.end(), part->vertices.begin(), part->vertices.end());
+        for (std::size_t i = 0; i + 2 < part->indices.size(); i += 3) {
+            const std::array corners{first + part->indices[i], first + part->indices[i + 1],
+                                     first + part->indices[i + 2]};
+            const world::Vertex& a = vertices_[corners[0]];
+            const world::Vertex& b = vertices_[corners[1]];
+            const world::Vertex& c = vertices_[corners[2]];
+            const float texels =
+                std::abs(cross(b.uv - a.uv, c.uv - a.uv)) * static_cast<float>(texture->front().pixels.size());
+            const float opacity =
+                static_cast<float>(material.color.a * (a.color.a + b.color.a + c.color.a)) / (3 * 255 * 255);
+            triangles_.push_back({corners, &material, texture, texels, opacity});
+        }
+    }
+    points_.resize(vertices_.size());
+}
+
+Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
+    const auto half = static_cast<float>(side_);
+    const osg::Matrixf toSamples =
+        view * osg::Matrixf::translate(1, 1, 2) * osg::Matrixf::scale(half, half, depthSteps);
+    const osg::Vec3f origin = toSamples.getTrans();
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+        points_[i] = osg::Matrixf::transform3x3(vertices_[i].position, toSamples) + origin;
+    }
+
+    std::ranges::fill(samples_, 0);
+    projected_.assign(1, {});  // Index 0 is the background.
+    samplesLeft_ = maxOverdraw * std::ssize(samples_);
+    for (const Triangle& triangle : triangles_) {
+        if (samplesLeft_ > 0) drawTriangle(triangle);
+    }
+
+    Picture picture{Image(side_, side_, {0, 0, 0, 0}), Image(side_, side_, {0, 0, 0, 0})};
+    for (int y = 0; y < side_; ++y) {
+        for (int x = 0; x < side_; ++x) resolve(picture, x, y);
+    }
+    return picture;
+}
+
+void Rasteriser::drawTriangle(const Triangle& triangle) {
+    const auto [ia, ib, ic] = triangle.corners;
+    const osg::Vec3f a = points_[ia];
+    const osg::Vec3f ab = points_[ib] - a;
+    const osg::Vec3f ac = points_[ic] - a;
+    const float area = ab.x() * ac.y() - ab.y() * ac.x();
+    const world::Material& material = *triangle.material;
+    constexpr float leastArea = 1e-3F;
+    if (!((material.twoSided ? std::abs(area) : area) > leastArea)) return;
+
+    const float perArea = 1 / area;
+    const auto slope = [&](float atA, float toB, float toC) {
+        const float alongX = (toB * ac.y() - toC * ab.y()) * perArea;
+        const float alongY = (toC * ab.x() - toB * ac.x()) * perArea;
+        return Slope{atA - alongX * a.x() - alongY * a.y(), alongX, alongY};
+    };
+    const int halvings =
+        (std::bit_width(static_cast<std::uint64_t>(std::min(triangle.texels * std::abs(perArea), 1e9F))) - 1) / 2;
+    const Image& mipmap = (*triangle.texture)[std::min<std::size_t>(halvings, triangle.texture->size() - 1)];
+    const auto inTexels = [&](int axis, int side) {
+        const auto at = [&](std::uint32_t corner) { return vertices_[corner].uv[axis] * static_cast<float>(side); };
+        return slope(at(ia), at(ib) - at(ia), at(ic) - at(ia));
+    };
+    const Slope u = inTexels(0, mipmap.width);
+    const Slope v = inTexels(1, mipmap.height);
+    projected_.push_back(
+        {&triangle, &mipmap, slope(0, 1, 0), slope(0, 0, 1), u, v, area < 0 && material.alpha != Alpha::CutOut});
+
+    const std::array corners{a, points_[ib], points_[ic]};
+    const Slope depth = slope(a.z(), ab.z(), ac.z());
+    if (material.alpha == Alpha::Opaque) return fill(corners, depth, [](int, int, float, float) { return true; });
+
+    // What is blended covers as many of a pixel's four samples as it is opaque.
+    std::array least{32.0F, 160.0F, 224.0F, 96.0F};
+    if (material.alpha == Alpha::CutOut) least.fill(material.cutoff * 255);
+    fill(corners, depth, [&, opacity = triangle.opacity](int column, int row, float x, float y) {
+        return texel(mipmap, u.at(x, y), v.at(x, y)).a * opacity >= least[column % 2 + row % 2 * 2];
+    });
+}
+
+template <class Keeps>
+void Rasteriser::fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keeps) {
+    auto& [low, middle, high] = corners;
+    if (low.y() > middle.y()) std::swap(low, middle);
+    if (middle.y() > high.y()) std::swap(middle, high);
+    if (low.y() > middle.y()) std::swap(low, middle);
+    const auto lean = [](const osg::Vec3f& from, const osg::Vec3f& to) {
+        return (to.x() - from.x()) / std::max(to.y() - from.y(), 1e-6F);
+    };
+    const float longLean = lean(low, high);
+    const float lowLean = lean(low, middle);
+    const float highLean = lean(middle, high);
+
+    const int columns = 2 * side_;
+    const auto firstFrom = [columns](float edge) {
+        return roundUp(std::clamp(edge, 0.0F, static_cast<float>(columns)));
+    };
+    const std::uint64_t index = projected_.size() - 1;
+    for (int row = firstFrom(low.y() - 0.5F), top = firstFrom(high.y() - 0.5F); row < top; ++row) {
+        const float y = static_cast<float>(row) + 0.5F;
+        const float one = low.x() + (y - low.y()) * longLean;
+        const float other =
+            y < middle.y() ? low.x() + (y - low.y()) * lowLean : middle.x() + (y - middle.y()) * highLean;
+        const float shift = rowShift(row);
+        const int begin = firstFrom(std::min(one, other) - shift);
+        const int end = firstFrom(std::max(one, other) - shift);
+        std::uint64_t* line = &samples_[static_cast<std::size_t>(row) * columns];
+        for (int column = begin; column < end; ++column) {
+            const float x = static_cast<float>(column) + shift;
+            const auto sample = static_cast<std::uint64_t>(static_cast<std::int64_t>(depth.at(x, y))) << 32 | index;
+            const std::uint64_t mask = -static_cast<std::uint64_t>(keeps(column, row, x, y));
+            line[column] = std::max(line[column], sample & mask);
+        }
+        samplesLeft_ -= 1 + end - begin;
+    }
+}
+
+void Rasteriser::resolve(Picture& picture, int x, int y) const {
+    const std::uint64_t* lower = &samples_[static_cast<std::size_t>(4) * y * side_ + 2 * x];
+    const std::uint64_t* upper = lower + 2 * side_;
+    const std::array<std::uint32_t, 4> seen{static_cast<std::uint32_t>(lower[0]), static_cast<std::uint32_t>(lower[1]),
+                                            static_cast<std::uint32_t>(upper[0]), static_cast<std::uint32_t>(upper[1])};
+    if ((seen[0] | seen[1] | seen[2] | seen[3]) == 0) return;
+
+    const auto rgb = [](Rgba color) { return osg::Vec3f(color.r, color.g, color.b); };
+    osg::Vec3f color;
+    osg::Vec3f normal;
+    float covered = 0;
+    for (int i = 0, shaded = 0; i < 4; ++i) {
+        if (seen[i] == 0 || shaded >> i & 1) continue;
+        float count = 0;  // A triangle is shaded once for all its samples.
+        for (int j = i; j < 4; ++j) {
+            count += seen[j] == seen[i];
+            shaded |= (seen[j] == seen[i]) << j;
+        }
+        const Projected& hit = projected_[seen[i]];
+        const int row = 2 * y + i / 2;
+        const float atX = static_cast<float>(2 * x + i % 2) + rowShift(row);
+        const float atY = static_cast<float>(row) + 0.5F;
+        const float second = hit.second.at(atX, atY);
+        const float third = hit.third.at(atX, atY);
+        const auto blended = [&](auto of) {
+            const auto [a, b, c] = hit.triangle->corners;
+            return of(vertices_[a]) * (1 - second - third) + of(vertices_[b]) * second + of(vertices_[c]) * third;
+        };
+        const osg::Vec3f tint = osg::componentMultiply(blended([&](const world::Vertex& v) { return rgb(v.color); }),
+                                                       rgb(hit.triangle->material->color));
+        color += osg::componentMultiply(tint, rgb(texel(*hit.mipmap, hit.u.at(atX, atY), hit.v.at(atX, atY)))) * count;
+        normal += blended([](const world::Vertex& v) { return v.normal; }) * (hit.flipsNormal ? -count : count);
+        covered += count;
+    }
+    const auto pack = [covered](const osg::Vec3f& unit) {
+        return Rgba{core::toByte(unit.x()), core::toByte(unit.y()), core::toByte(unit.z()), core::toByte(covered / 4)};
+    };
+    normal.normalize();
+    picture.color.at(x, y) = pack(color * (1 / (covered * 255 * 255 * 255)));
+    picture.normal.at(x, y) = pack(normal * 0.5F + osg::Vec3f(0.5F, 0.5F, 0.5F));
+}
+
+}  // namespace farshore::objects

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <osg/Matrixf>
+
+#include "components/core/image.hpp"
+#include "components/world/model.hpp"
+
+namespace farshore::objects {
+
+/// Draws small orthographic pictures of a model's parts without GL, with four samples to a pixel.
+class Rasteriser {
+public:
+    /// Alpha, in both, is how much of the pixel is covered. Normals are 0 to 255 for -1 to 1.
+    struct Picture {
+        core::Image color;
+        core::Image normal;
+    };
+
+    /// The parts must outlive this. `side` is in pixels.
+    Rasteriser(const std::vector<const world::Part*>& parts, int side);
+
+    /// `view` takes the model to the picture: x and y from -1 to 1, and z from -1 to 1 towards the eye.
+    [[nodiscard]] Picture draw(const osg::Matrixf& view);
+
+private:
+    /// A value that is linear over the samples.
+    struct Slope {
+        float atOrigin, alongX, alongY;
+        [[nodiscard]] float at(float x, float y) const { return atOrigin + alongX * x + alongY * y; }
+    };
+
+    struct Triangle {
+        std::array<std::uint32_t, 3> corners;  ///< In `vertices_`.
+        const world::Material* material;
+        const core::Mipmaps* texture;
+        float texels;   ///< Twice its area in the first mipmap.
+        float opacity;  ///< Of the material and the corners.
+    };
+
+    /// A triangle as the current view has it.
+    struct Projected {
+        const Triangle* triangle;
+        const core::Image* mipmap;
+        Slope second, third;  ///< The weights of those corners.
+        Slope u, v;
+        bool flipsNormal;
+    };
+
+    void drawTriangle(const Triangle& triangle);
+    template <class Keeps>
+    void fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keeps);
+    void resolve(Picture& picture, int x, int y) const;
+
+    int side_;
+    std::vector<core::Mipmaps> textures_;
+    std::vector<world::Vertex> vertices_;
+    std::vector<Triangle> triangles_;
+
+    std::vector<osg::Vec3f> points_;  ///< `vertices_` in samples.
+    std::vector<Projected> projected_;
+    std::vector<std::uint64_t> samples_;  ///< Depth above an index of `projected_`, so the largest is the nearest.
+    std::int64_t samplesLeft_ = 0;
+};
+
+}  // namespace farshore::objects
