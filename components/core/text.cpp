@@ -121,7 +121,7 @@ std::optional<double> parseNumber(std::string_view text) {
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos || comma + 1 == text.size() || mayGroupThousands(text, ','))
         return std::nullopt;
-    return parseWithPoint(std::string(text).replace(comma, 1, "."));
+    return parseWithPoint(std::string(text).replace(comma, 1, 1, '.'));
 }
 
 std::string whyNotANumber(std::string_view text) {
