@@ -1,1 +1,2 @@
 farshore_subdirectories()
+farshore_component(sources PUBLIC farshore_worldfile)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "components/core/memo.hpp"
+#include "components/sources/assets/library.hpp"
+#include "components/sources/procedural/builtin.hpp"
+#include "components/sources/worldfile/resource.hpp"
+
+namespace farshore::sources::worldfile {
+
+/// The models that a world names, each read when a worker first asks for it.
+class Models {
+public:
+    struct Loaded {
+        std::shared_ptr<const world::Model> model;
+        float radius = 0;  ///< Of its bounding sphere.
+        float spread = 0;  ///< How far it reaches from its origin, seen from above.
+    };
+
+    explicit Models(const core::Log& log) : library_(log) {}
+
+    /// Only while the world is being opened. The same model gets the same id.
+    [[nodiscard]] world::ModelId add(const Resource& model);
+
+    [[nodiscard]] std::size_t count() const { return resources_.size(); }
+    [[nodiscard]] const Loaded& get(world::ModelId id) const;
+
+private:
+    std::vector<Resource> resources_;
+    std::map<std::pair<std::filesystem::path, std::string>, world::ModelId> ids_;
+    assets::Library library_;
+    procedural::ModelMaker maker_;
+    core::Memo<world::ModelId, Loaded> loaded_;
+};
+
+}  // namespace farshore::sources::worldfile

@@ -1,0 +1,132 @@
+#include "components/sources/worldfile/placements.hpp"
+
+#include <cmath>
+#include <mutex>
+
+#include <boost/geometry/algorithms/disjoint.hpp>
+#include <boost/geometry/geometries/box.hpp>
+#include <boost/geometry/geometries/point.hpp>
+#include <boost/geometry/index/rtree.hpp>
+
+namespace farshore::sources::worldfile {
+namespace {
+
+namespace geometry = boost::geometry;
+
+/// The most that one object clears round itself, so that distant models need not be read to know they are no bother.
+constexpr float maxFootprintMetres = 250;
+
+float footprintRadius(float spread, float scale) {
+    return std::min(spread * scale, maxFootprintMetres);
+}
+
+world::Object toObject(const Placement& row, const HeightField& heights) {
+    const auto radians = [](double degrees) { return osg::DegreesToRadians(degrees); };
+    const osg::Quat rotation(radians(row.roll), osg::Y_AXIS, radians(row.pitch), osg::X_AXIS, -radians(row.heading),
+                             osg::Z_AXIS);
+    return {row.id, row.model, {row.point, row.z ? *row.z : heights.at(row.point)}, rotation, row.scale, row.teamColor};
+}
+
+}  // namespace
+
+class Placements::Group {
+public:
+    void add(const Placement& row) {
+        if (rows_.empty()) bounds_ = {row.point, row.point};
+        for (const int axis : {0, 1}) {
+            bounds_.min[axis] = std::min(bounds_.min[axis], row.point[axis] - 1);
+            bounds_.max[axis] = std::max(bounds_.max[axis], row.point[axis] + 1);
+        }
+        largestScale_ = std::max(largestScale_, row.scale);
+        rows_.push_back(row);
+    }
+
+    [[nodiscard]] world::ModelId model() const { return rows_.front().model; }
+    [[nodiscard]] float largestScale() const { return largestScale_; }
+
+    /// Whether `test` holds for any row in the area or on its edge. It stops at the first.
+    template <class Test>
+    [[nodiscard]] bool any(const core::Rect& area, Test test) const {
+        if (!bounds_.overlaps(area)) return false;
+        const Tree& index = tree();
+        const geometry::model::box<Point> box({area.min.x(), area.min.y()}, {area.max.x(), area.max.y()});
+        return std::any_of(index.qbegin(geometry::index::intersects(box)), index.qend(),
+                           [&](const Entry& entry) { return test(*entry.second); });
+    }
+
+    [[nodiscard]] bool any(const core::Rect& area) const {
+        return any(area, [](const Placement&) { return true; });
+    }
+
+private:
+    using Point = geometry::model::point<double, 2, geometry::cs::cartesian>;
+    using Entry = std::pair<Point, const Placement*>;
+    using Tree = geometry::index::rtree<Entry, geometry::index::linear<16>>;
+
+    /// Built by the first worker to need it.
+    const Tree& tree() const {
+        std::call_once(built_, [this] {
+            std::vector<Entry> entries;
+            entries.reserve(rows_.size());
+            for (const Placement& row : rows_) entries.emplace_back(Point(row.point.x(), row.point.y()), &row);
+            tree_.emplace(entries);
+        });
+        return *tree_;
+    }
+
+    std::vector<Placement> rows_;
+    core::Rect bounds_;
+    float largestScale_ = 0;
+    mutable std::once_flag built_;
+    mutable std::optional<Tree> tree_;
+};
+
+Placements::Placements(const std::vector<Placement>& rows, const HeightField& heights, const Models& models)
+    : heights_(heights), models_(models), count_(rows.size()) {
+    std::map<std::pair<world::ModelId, int>, Group*> groups;
+    for (const Placement& row : rows) {
+        Group*& group = groups[{row.model, std::ilogb(row.scale * row.scale)}];
+        if (group == nullptr) group = groups_.emplace_back(std::make_unique<Group>()).get();
+        group->add(row);
+    }
+}
+
+Placements::~Placements() = default;
+
+bool Placements::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {
+    std::vector<const Placement*> found;
+    for (const auto& group : groups_) {
+        if (!group->any(query.area)) continue;
+        const float radius = models_.get(group->model()).radius;
+        if (radius * group->largestScale() < query.minRadius) continue;
+        const bool tooMany = group->any(query.area, [&](const Placement& row) {
+            if (query.area.contains(row.point) && radius * row.scale >= query.minRadius) found.push_back(&row);
+            return objects.size() + found.size() > query.limit;
+        });
+        if (tooMany) return false;
+    }
+    for (const Placement* row : found) objects.push_back(toObject(*row, heights_));
+    return true;
+}
+
+Placements::Footprints Placements::footprints(const core::Rect& area, float radius) const {
+    Footprints result;
+    for (const auto& group : groups_) {
+        if (!group->any(area.grown(radius + maxFootprintMetres))) continue;
+        const float spread = models_.get(group->model()).spread;
+        if (group->any(area.grown(radius + footprintRadius(spread, group->largestScale())))) {
+            result.groups_.emplace_back(group.get(), spread);
+        }
+    }
+    return result;
+}
+
+bool Placements::Footprints::touch(const osg::Vec2d& point, float radius) const {
+    return std::ranges::any_of(groups_, [&](const auto& entry) {
+        const auto reach = [&](float scale) { return radius + footprintRadius(entry.second, scale); };
+        return entry.first->any(core::Rect{point, point}.grown(reach(entry.first->largestScale())),
+                                [&](const Placement& row) { return (row.point - point).length() < reach(row.scale); });
+    });
+}
+
+}  // namespace farshore::sources::worldfile

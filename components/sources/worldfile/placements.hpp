@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "components/sources/heightfield.hpp"
+#include "components/sources/worldfile/placementtable.hpp"
+
+namespace farshore::sources::worldfile {
+
+/// Placed objects, found by area and size. A size is known only once the model is read, so they are kept in groups of
+/// one model and nearly one scale: a query then reads only the models near it, and passes over whole groups.
+class Placements {
+    class Group;
+
+public:
+    /// The ground that placed objects take up in one area.
+    class Footprints {
+    public:
+        /// Whether a disc touches any of them. The point and the radius must be within those that were asked for.
+        [[nodiscard]] bool touch(const osg::Vec2d& point, float radius) const;
+
+    private:
+        friend class Placements;
+        std::vector<std::pair<const Group*, float>> groups_;  ///< Each with its model's spread.
+    };
+
+    Placements(const std::vector<Placement>& rows, const HeightField& heights, const Models& models);
+    ~Placements();
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+    /// Appends them. False as soon as `objects` would pass the query's limit.
+    [[nodiscard]] bool find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const;
+    /// For discs in `area` of up to `radius`.
+    [[nodiscard]] Footprints footprints(const core::Rect& area, float radius) const;
+
+private:
+    const HeightField& heights_;
+    const Models& models_;
+    std::size_t count_;
+    std::vector<std::unique_ptr<Group>> groups_;
+};
+
+}  // namespace farshore::sources::worldfile

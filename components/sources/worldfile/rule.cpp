@@ -1,0 +1,79 @@
+#include "components/sources/worldfile/rule.hpp"
+
+#include <cmath>
+
+#include "components/sources/procedural/builtin.hpp"
+#include "components/sources/worldfile/imagemask.hpp"
+
+namespace farshore::sources::worldfile {
+namespace {
+
+/// The value that noise exceeds over the share `cover` of the ground: `softStep` solved for its distance.
+float thresholdFor(double cover) {
+    return static_cast<float>(2 * std::sin(std::asin(1 - 2 * cover) / 3)) * deviationsInStep;
+}
+
+}  // namespace
+
+Rule::Rule(const RuleDescription& description, const Land& land, const core::Log& log)
+    : height_(Band::ofHeights(description, land)), slope_(Band::ofSlopes(description)) {
+    if (const auto& patches = description.patches) {
+        // Wide patches would have wide edges if their softness were a fixed share of the noise.
+        const double softness = std::max(description.blend * 0.8 / std::cbrt(patches->size), 0.001);
+        patches_.emplace(Patches{Fractal(patches->size, 0.55F, description.seed), thresholdFor(patches->cover),
+                                 static_cast<float>(softness)});
+    }
+    if (const auto& mask = description.mask) {
+        mask_ = mask->builtin.empty() ? makeImageMask(*mask, land.heights.extent().area, log)
+                                      : procedural::makeMask(mask->builtin);
+    }
+}
+
+float Rule::shareAt(Site& site, float room) const {
+    if (!height_.reach().overlaps({site.height(), site.height()})) return 0;
+    float thinning = mask_ ? mask_->at(site.point(), 0) : 1;
+    if (patches_ && thinning > 0) {
+        const auto& [noise, threshold, softness] = *patches_;
+        thinning *= softStep(noise.at(site.point(), threshold - softness, threshold + softness) - threshold, softness);
+    }
+    if (thinning == 0) return 0;
+    const float ofSlope = slope_.holdsAll({0, 90}) ? 1 : slope_.shareOf(site.slopeDegrees(), site);
+    return ofSlope > 0 ? std::min(ofSlope * height_.shareOf(site.height(), site), room) * thinning : 0;
+}
+
+bool Rule::isEvenAt(float height) const {
+    if (!height_.reach().overlaps({height, height}) || !slope_.holdsAll({0, 0})) return true;
+    return height_.holdsAll({height, height}) && !patches_ && !mask_;
+}
+
+void Rule::readMask() const {
+    if (mask_) static_cast<void>(mask_->at({}, 0));
+}
+
+bool RuleRows::mayApply(const SiteRows& sites) const {
+    return rule_.height_.reach().overlaps(sites.height().bounds) &&
+           rule_.slope_.reach().overlaps(sites.slopeDegrees().bounds);
+}
+
+void RuleRows::take(SiteRows& sites, std::span<const float> room, std::span<float> shares) {
+    std::ranges::fill(shares, 1);
+    rule_.height_.apply(sites.height(), sites, shares);
+    rule_.slope_.apply(sites.slopeDegrees(), sites, shares);
+    for (std::size_t x = 0; x < shares.size(); ++x) shares[x] = std::min(shares[x], room[x]);
+
+    const core::Grid& grid = sites.grid();
+    if (rule_.patches_) {
+        if (!patches_) patches_.emplace(rule_.patches_->noise, grid);
+        const std::span<const float> noise = patches_->row(sites.row());
+        const float threshold = rule_.patches_->threshold;
+        const float softness = std::hypot(rule_.patches_->softness, deviationsInStep * patches_->hiddenDeviation());
+        for (std::size_t x = 0; x < shares.size(); ++x) shares[x] *= softStep(noise[x] - threshold, softness);
+    }
+    if (rule_.mask_) {
+        for (int x = 0; x < grid.side; ++x) {
+            if (shares[x] > 0) shares[x] *= rule_.mask_->at(grid.point(x, sites.row()), grid.spacing);
+        }
+    }
+}
+
+}  // namespace farshore::sources::worldfile

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "components/sources/worldfile/band.hpp"
+
+namespace farshore::sources::worldfile {
+
+/// Where a layer or a scatter applies, as a share from 0 to 1.
+///
+/// Each function takes `room`, the share of the ground that the layers above have left, and gives what the rule takes
+/// of it. Ranges take from the room first, so two that meet leave no gap for a third to show through. Patches and
+/// masks then thin that out.
+class Rule {
+public:
+    /// Applies everywhere.
+    Rule() = default;
+    /// A mask's file is read on first use.
+    Rule(const RuleDescription& description, const Land& land, const core::Log& log);
+
+    [[nodiscard]] Bounds heightReach() const { return height_.reach(); }
+    [[nodiscard]] float shareAt(Site& site, float room) const;
+    /// Whether it is the same all over level ground at that height.
+    [[nodiscard]] bool isEvenAt(float height) const;
+    void readMask() const;
+
+private:
+    friend class RuleRows;
+
+    struct Patches {
+        Fractal noise;
+        float threshold;
+        float softness;
+    };
+
+    Band height_;
+    Band slope_;
+    std::optional<Patches> patches_;
+    std::shared_ptr<const Mask> mask_;
+};
+
+/// A Rule along the rows of one grid.
+class RuleRows {
+public:
+    explicit RuleRows(const Rule& rule) : rule_(rule) {}
+
+    /// A quick test. If false, the rule takes nothing in the current row.
+    [[nodiscard]] bool mayApply(const SiteRows& sites) const;
+    void take(SiteRows& sites, std::span<const float> room, std::span<float> shares);
+
+private:
+    const Rule& rule_;
+    std::optional<FractalRows> patches_;
+};
+
+}  // namespace farshore::sources::worldfile

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace farshore::sources::worldfile {
+
+/// A commented world file that looks as the bare raster does, with the default layers and forests written out.
+[[nodiscard]] std::string starterText(const std::string& heightsPath);
+
+}  // namespace farshore::sources::worldfile

@@ -1,0 +1,173 @@
+#include "components/sources/worldfile/worldfile.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "components/sources/worldfile/painter.hpp"
+
+namespace farshore::sources::worldfile {
+namespace {
+
+/// The file's own layers and scatters, after the defaults with their shore moved to this world's.
+Cover coverOf(const Description& world, const HeightField::Extent& extent) {
+    constexpr double clearOfBeaches = 30;
+    const double shore = world.raster.seaLevel.value_or(std::min(0.0, extent.lowest - clearOfBeaches));
+    const auto raise = [shore](RuleDescription& rule) {
+        if (rule.height) rule.height = {rule.height->low + shore, rule.height->high + shore};
+    };
+    Cover cover = world.defaults;
+    for (LayerDescription& layer : cover.layers) raise(layer.rule);
+    for (ScatterDescription& scatter : cover.scatters) raise(scatter.rule);
+    std::ranges::copy(world.own.layers, std::back_inserter(cover.layers));
+    std::ranges::copy(world.own.scatters, std::back_inserter(cover.scatters));
+    return cover;
+}
+
+/// 128 metres, halved until the cell's intervals are as fine as the data.
+double cellSizeFor(double sampleSpacing) {
+    constexpr double tolerance = 1.05;  // A reprojected 2 m raster is a little finer than 2 m.
+    double size = 128;
+    while (size > 1 && size / world::cellIntervals > sampleSpacing * tolerance) size /= 2;
+    return size;
+}
+
+world::WorldInfo infoOf(const Description& world, std::span<const LayerDescription> layers,
+                        const HeightField::Extent& extent) {
+    world::WorldInfo info{.cellSize = world.cellSize.value_or(cellSizeFor(extent.sampleSpacing)),
+                          .area = extent.area,
+                          .lowest = extent.lowest,
+                          .highest = extent.highest,
+                          .seaLevel = world.raster.seaLevel,
+                          .layerTextureSize = world.textureSize.value_or(textureSizeFor(layers)),
+                          .start = world.start};
+    for (const LayerDescription& layer : layers) info.layers.push_back({layer.name, layer.size});
+    return info;
+}
+
+/// Opening a world shows the world.
+settings::IniFile settingsFor(const core::Rect& area) {
+    const double distance = std::clamp(std::round(area.size().length() / 1000), 20.0, 100.0) * 1000;
+    settings::IniFile file = settings::parseIni(
+        fmt::format("[Terrain]\ndistant terrain = true\n[Camera]\nviewing distance = {}\nnear clip = 0.1", distance),
+        "");
+    for (settings::IniEntry& entry : file.entries) entry.place = {"world default"};
+    return file;
+}
+
+class Source final : public world::WorldSource {
+public:
+    Source(const Description& world, std::shared_ptr<const HeightField> heights, const core::Log& log)
+        : log_(log),
+          heights_(std::move(heights)),
+          cover_(coverOf(world, heights_->extent())),
+          info_(infoOf(world, cover_.layers, heights_->extent())),
+          land_{*heights_, info_.seaLevel},
+          layers_(cover_.layers, land_, log),
+          models_(log),
+          placements_(readPlacements(world, models_, log), *heights_, models_) {
+        for (const ScatterDescription& scatter : cover_.scatters) {
+            if (scatter.perHectare == 0) continue;
+            std::vector<world::ModelId> ids;
+            for (const Resource& model : scatter.models) ids.push_back(models_.add(model));
+            scatters_.emplace_back(scatter, std::move(ids), Scatter::Surroundings{land_, layers_, models_, placements_},
+                                   log);
+        }
+    }
+
+    [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
+
+    [[nodiscard]] std::vector<float> readHeights(const core::Grid& grid) const override {
+        if (grid.side == 1) return {heights_->at(grid.origin)};
+        std::vector<float> heights(grid.count());
+        heights_->read(grid, heights);
+        return heights;
+    }
+
+    [[nodiscard]] world::Ground readGround(const core::Grid& grid) const override {
+        return paintGround(grid, land_, layers_, scatters_);
+    }
+
+    [[nodiscard]] world::LayerImages readLayer(world::LayerId layer) const override {
+        return readImages(cover_.layers.at(layer), log_);
+    }
+
+    [[nodiscard]] std::optional<std::vector<world::Object>> readObjects(
+        const world::ObjectQuery& query) const override {
+        if (mayPassLimit(query)) return std::nullopt;
+        std::vector<world::Object> objects;
+        if (!placements_.find(query, objects)) return std::nullopt;
+        for (const Scatter& scatter : scatters_) {
+            if (!scatter.find(query, objects)) return std::nullopt;
+        }
+        return objects;
+    }
+
+    [[nodiscard]] std::shared_ptr<const world::Model> readModel(world::ModelId model) const override {
+        return models_.get(model).model;
+    }
+
+    [[nodiscard]] Census census() const {
+        const auto cellsAlong = [&](int axis) {
+            return static_cast<std::uint64_t>(std::ceil(info_.area.max[axis] / info_.cellSize) -
+                                              std::floor(info_.area.min[axis] / info_.cellSize));
+        };
+        return {cellsAlong(0) * cellsAlong(1), placements_.count()};
+    }
+
+    void readEverything() const {
+        for (const LayerDescription& layer : cover_.layers) static_cast<void>(readImages(layer, log_));
+        for (const Rule& rule : layers_.rules) rule.readMask();
+        for (const Scatter& scatter : scatters_) scatter.habitat().rule.readMask();
+        for (world::ModelId model = 0; model < models_.count(); ++model) static_cast<void>(models_.get(model));
+    }
+
+private:
+    [[nodiscard]] bool mayPassLimit(const world::ObjectQuery& query) const {
+        const auto limit = static_cast<double>(query.limit);
+        double most = 0;
+        for (const Scatter& scatter : scatters_) most += scatter.candidates(query);
+        if (most <= limit) return false;
+        double likely = 0;
+        for (const Scatter& scatter : scatters_) {
+            const double candidates = scatter.candidates(query);
+            if (candidates > 0) likely += candidates * scatter.survival(query.area);
+            if (likely > limit) return true;
+        }
+        return false;
+    }
+
+    core::Log log_;
+    std::shared_ptr<const HeightField> heights_;
+    Cover cover_;
+    world::WorldInfo info_;
+    Land land_;
+    Layers layers_;
+    Models models_;
+    Placements placements_;
+    std::deque<Scatter> scatters_;
+};
+
+}  // namespace
+
+std::shared_ptr<const HeightField> openHeights(const Description& world, const core::Log& log) {
+    if (!world.heights) return procedural::makeIsland();
+    try {
+        return raster::openRaster(*world.heights, world.raster, log);
+    } catch (const core::InputError& error) {
+        if (world.heightsPlace.file.empty()) throw;
+        throw core::InputError(world.heightsPlace, error.what());
+    }
+}
+
+OpenedWorld open(const Description& world, std::shared_ptr<const HeightField> heights,
+                 std::vector<settings::IniFile> userLayers, const core::Log& log) {
+    const auto source = std::make_shared<const Source>(world, heights, log);
+    return {.source = source,
+            .settings = settings::resolve({{settingsFor(source->info().area), world.settings}, std::move(userLayers)}),
+            .survey = world.heights ? std::move(heights) : nullptr,
+            .census = [source] { return source->census(); },
+            .readEverything = [source] { source->readEverything(); }};
+}
+
+}  // namespace farshore::sources::worldfile
