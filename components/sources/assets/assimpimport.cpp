@@ -10,14 +10,41 @@
 #include <assimp/postprocess.h>
 
 #include "components/core/error.hpp"
+#include "components/core/text.hpp"
+#include "components/sources/assets/screening.hpp"
 
 namespace farshore::sources::assets {
 namespace {
 
+/// For OBJ and MTL. Assimp passes over a line that is indented, and trips on a comment after numbers.
+std::string tidyLines(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view line = core::takeLine(text);
+        result.append(core::trim(line.substr(0, line.find(" # ")))).push_back('\n');
+    }
+    return result;
+}
+
+/// The model's bytes as Assimp can safely take them.
+std::string screened(const ModelFile& file) {
+    const std::string extension = extensionOf(file.name);
+    if (extension == ".glb") {
+        screenGlb(file.bytes, file.name);
+        return std::string(file.bytes);
+    }
+    const std::string_view text = core::plainText(file.bytes, file.name);
+    if (extension == ".dae") return screenCollada(text, file.name);
+    if (extension == ".obj") return tidyLines(text);
+    screenGltf(text, file.name);
+    return std::string(text);
+}
+
 /// Shows Assimp the model under a bare name, so that it asks for other files exactly as the model spells them.
 class ModelFolder : public Assimp::IOSystem {
 public:
-    explicit ModelFolder(const ModelFile& file) : file_(file), alias_("farshore-model" + extensionOf(file.name)) {}
+    explicit ModelFolder(const ModelFile& file)
+        : file_(file), bytes_(screened(file)), alias_("farshore-model" + extensionOf(file.name)) {}
 
     [[nodiscard]] const std::string& alias() const { return alias_; }
     /// Why the first file that could not be opened could not.
@@ -28,12 +55,15 @@ public:
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        std::string_view bytes = file_.bytes;
+        std::string_view bytes = bytes_;
         if (name != alias_) {
             const FileAccess& files = file_.library.files();
             try {
-                bytes = opened_.emplace_back(
-                    files.read(files.resolve(alias_.ends_with(".obj") ? name : percentDecoded(name), file_.name)));
+                const bool isText = alias_.ends_with(".obj");
+                const std::string found = files.resolve(isText ? name : percentDecoded(name), file_.name);
+                std::string& content = opened_.emplace_back(files.read(found));
+                if (isText) content = tidyLines(core::plainText(content, found));
+                bytes = content;
             } catch (const core::InputError& error) {
                 if (fault_.empty()) fault_ = error.what();
                 return nullptr;
@@ -44,6 +74,7 @@ public:
 
 private:
     const ModelFile& file_;
+    std::string bytes_;
     std::string alias_;
     std::string fault_;
     std::list<std::string> opened_;

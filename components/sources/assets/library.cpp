@@ -9,6 +9,7 @@
 #include "components/core/memo.hpp"
 #include "components/sources/assets/alpha.hpp"
 #include "components/sources/assets/assimpreader.hpp"
+#include "components/sources/assets/osgreader.hpp"
 #include "components/sources/assets/parts.hpp"
 
 namespace farshore::sources::assets {
@@ -57,6 +58,7 @@ Library::Library(core::Log log, LibraryOptions options) : state_(new State{std::
     for (const char* extension : {".dae", ".glb", ".gltf", ".obj"}) {
         state_->options.readers.try_emplace(extension, readWithAssimp);
     }
+    for (const char* extension : {".osg", ".osgb", ".osgt"}) state_->options.readers.try_emplace(extension, readOsg);
 }
 
 Library::~Library() = default;

@@ -23,6 +23,7 @@ public:
 
     void addNode(int depth);
     void addMesh(std::size_t vertices, std::size_t triangles);
+    [[nodiscard]] std::size_t nodes() const { return nodes_; }
 
 private:
     std::string name_;

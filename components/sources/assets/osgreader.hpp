@@ -1,0 +1,10 @@
+#pragma once
+
+#include "components/sources/assets/library.hpp"
+
+namespace farshore::sources::assets {
+
+/// The Reader of .osg, .osgt and .osgb.
+[[nodiscard]] std::vector<world::Part> readOsg(const ModelFile& file);
+
+}  // namespace farshore::sources::assets
