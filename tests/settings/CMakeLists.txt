@@ -1,0 +1,1 @@
+farshore_test(settings farshore_settings)
