@@ -54,11 +54,11 @@ const auto& masks() {
 
 const auto& models() {
     static const Catalogue<std::variant<Conifer, Broadleaf, Rock, House, Church, Lighthouse, Jetty, Boat>> catalogue{
-        {"spruce", Conifer{.height = 21, .radius = 4.2F, .tint = {0.9F, 0.95F, 1}, .seed = 1}},
+        {"spruce", Conifer{.height = 21, .radius = 4.7F, .tint = {0.9F, 0.95F, 1}, .seed = 1}},
         {"fir", Conifer{.height = 15, .radius = 3.8F, .bare = 0.1F, .droop = 0.2F, .branches = 64, .seed = 2}},
         {"pine", Conifer{.height = 18,
                          .radius = 3.9F,
-                         .bare = 0.42F,
+                         .bare = 0.36F,
                          .droop = 0.02F,
                          .fullness = 0.8F,
                          .branches = 54,
@@ -67,12 +67,8 @@ const auto& models() {
         {"oak", Broadleaf{.height = 15, .radius = 7, .boughs = 12, .tint = {0.84F, 0.88F, 0.84F}, .seed = 4}},
         {"beech", Broadleaf{.height = 19, .radius = 6, .boughs = 12, .tint = {0.92F, 0.96F, 0.86F}, .seed = 5}},
         {"birch",
-         Broadleaf{.height = 14, .radius = 3.8F, .boughs = 10, .cardsPerBough = 8, .barkTint = {1, 1, 1}, .seed = 6}},
-        {"bush", Broadleaf{.height = 2,
-                           .radius = 1.7F,
-                           .bare = 0,
-                           .boughs = 4,
-                           .cardsPerBough = 6,
+         Broadleaf{.height = 14, .radius = 3.8F, .boughs = 10,  .barkTint = {1, 1, 1}, .seed = 6}},
+        {"bush", Broadleaf{.height = 1.6F, .radius = 1.5F, .bare = 0, .boughs = 4, .cardsPerBough = 5,
                            .tint = {0.9F, 0.9F, 0.85F},
                            .seed = 7}},
         {"boulder", Rock{{1.3F, 1.1F, 1}, 1}},

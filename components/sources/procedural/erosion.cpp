@@ -105,9 +105,8 @@ Field drain(const Slopes& slopes, float spacing) {
 
 /// A stream's slope as a share of a bare hillside's.
 float streamSlope(float catchment) {
-    constexpr float firstGully = 2500;  // Square metres.
-    const float root = std::sqrt(std::sqrt(firstGully / (firstGully + catchment)));
-    return root * std::sqrt(root);
+    constexpr float firstGully = 1800;  // Square metres.
+    return 0.03F + std::sqrt(firstGully / (firstGully + catchment));
 }
 
 }  // namespace
@@ -119,12 +118,13 @@ Eroded erode(const Uplift& uplift) {
         const auto spacing = static_cast<float>(uplift.width / side);
         const Field steepness = thinned(uplift.steepness, side);
         const Field outlets = thinned(uplift.outlets, side);
-        for (int round = 0; round < (side <= 128 ? 5 : 3); ++round) {
+        const Field resistance = thinned(uplift.resistance, side);
+        for (int round = 0; round < (side <= 128 ? 5 : 2); ++round) {
             Field rises = steepness;
-            forEachPoint(side, [&](int x, int y) { rises(x, y) *= spacing * gentleness(x, y); });
+            forEachPoint(side, [&](int x, int y) { rises(x, y) *= spacing * mix(gentleness(x, y), 1.0F, resistance(x, y)); });
             Slopes slopes = climb(rises, outlets);
             Field catchments = drain(slopes, spacing);
-            if (finest && round == 1) return {std::move(slopes.heights), std::move(catchments)};
+            if (finest) return {std::move(slopes.heights), std::move(catchments)};
             for (const int point : slopes.upwards) {
                 gentleness.values[point] = mix(gentleness.values[point], streamSlope(catchments.values[point]), 0.7F);
             }

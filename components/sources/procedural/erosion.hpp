@@ -8,6 +8,7 @@ namespace farshore::sources::procedural {
 struct Uplift {
     double width = 0;  ///< In metres.
     Field steepness;   ///< Rise over run of a slope that no stream cuts; 0 at sea.
+    Field resistance;  ///< From 0 to 1: the share of that steepness that even a river keeps.
     Field outlets;     ///< At sea, the height that the land beside it starts from.
 };
 

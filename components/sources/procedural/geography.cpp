@@ -20,21 +20,38 @@ struct Disc {
     [[nodiscard]] float weight(const osg::Vec2f& point) const { return smoothstep(0.0F, radius, depth(point)); }
 };
 
-constexpr std::array<Disc, 8> lands{{{0, 300, 2150},
-                                     {-1500, 0, 1450},
-                                     {1600, 900, 1350},
-                                     {-950, -1750, 620},
-                                     {1250, -1250, 800},
-                                     {950, -2150, 330},
-                                     {-2550, -1000, 420},
-                                     {2750, -1150, 230}}};
+constexpr std::array<Disc, 12> lands{{{0, 250, 2050},
+                                      {-1500, 200, 1250},
+                                      {1650, 1000, 1250},
+                                      {-520, -1720, 430},
+                                      {-380, -2120, 150},
+                                      {900, -1400, 680},
+                                      {660, -2060, 200},
+                                      {-2450, -750, 430},
+                                      {-700, 2300, 520},
+                                      {2650, 1850, 420},
+                                      {2450, -1150, 260},
+                                      {1900, -2050, 110}}};
 /// Each has a beach. The first is the village's.
-constexpr std::array<Disc, 5> bays{
-    {{200, -1950, 430}, {-1950, -1600, 420}, {2350, -450, 480}, {-1500, 1900, 560}, {900, 2500, 420}}};
-constexpr std::array<Disc, 4> massifs{{{-150, 450, 2100}, {-1500, 100, 1300}, {1450, 900, 1400}, {-850, -1350, 750}}};
-constexpr std::array<Disc, 5> stacks{
-    {{-520, -2390, 34}, {-430, -2460, 22}, {-640, -2520, 27}, {1010, -2600, 30}, {-3090, -1230, 36}}};
-constexpr Disc village{200, -1450, 650};
+constexpr std::array<Disc, 6> bays{{{170, -1810, 270},
+                                    {-1500, -1330, 330},
+                                    {2080, -380, 380},
+                                    {-1600, 1650, 400},
+                                    {650, 2250, 330},
+                                    {-2800, 150, 230}}};
+constexpr std::array<Disc, 6> massifs{
+    {{-100, 150, 2500}, {-150, 150, 1100}, {-1600, 150, 1200}, {1600, 1050, 1300}, {-650, -1400, 560}, {1150, -900, 520}}};
+/// Rock that stands in the sea, whatever the coast does: the lighthouse's point, and stacks.
+constexpr std::array<Disc, 10> stacks{{{372, -1800, 50},
+                                      {455, -1785, 55},
+                                      {288, -1862, 15},
+                                      {-70, -1985, 34}, {-2, -1960, 15},
+                                      {-62, -2275, 19},
+                                      {-290, -2420, 24},
+                                      {700, -2420, 24},
+                                      {-2960, -1090, 36},
+                                      {-3060, -1180, 24}}};
+constexpr Disc village{170, -1520, 470};
 
 /// The greater of two depths, with the corner between them filled over `width`.
 float smoothMax(float a, float b, float width) {
@@ -49,11 +66,11 @@ float deepest(const std::array<Disc, count>& discs, const osg::Vec2f& point, flo
     return depth;
 }
 
-/// A smooth function of the map, worked out at every fourth point.
+/// A smooth function of the map, worked out at every eighth point.
 template <class Function>
 Field sketch(Function&& function) {
-    Field field(Geography::side / 4);
-    forEachPoint(field.side, [&](int x, int y) { field(x, y) = function(Geography::point(x * 4, y * 4)); });
+    Field field(Geography::side / 8);
+    forEachPoint(field.side, [&](int x, int y) { field(x, y) = function(Geography::point(x * 8, y * 8)); });
     return resampled(field, Geography::side);
 }
 
@@ -68,26 +85,32 @@ Geography planIsland() {
         for (const Disc& massif : massifs) clear *= 1 - massif.weight(point);
         return 1 - clear;
     });
-    const Field ragged = clouds(side, 11, {.across = 14, .octaves = 5, .gain = 0.52F});
-    const Field bluffs = clouds(side, 12, {.across = 12, .octaves = 3});
-    const Field hardness = clouds(side, 13, {.across = 16, .octaves = 5, .gain = 0.75F});
+    const Field ragged = clouds(side, 11, {.across = 16, .octaves = 5, .gain = 0.6F});
+    const Field bluffs = clouds(side, 12, {.across = 16, .octaves = 4});
+    const Field hardness = clouds(side, 13, {.across = 20, .octaves = 5, .gain = 0.9F});
 
     Geography plan;
-    plan.wild = sketch([](const osg::Vec2f& point) { return smoothstep(430.0F, 0.0F, village.depth(point)); });
+    plan.wild = sketch([](const osg::Vec2f& point) { return smoothstep(330.0F, 0.0F, village.depth(point)); });
+    const Field unplanned =
+        sketch([](const osg::Vec2f& point) { return smoothstep(500.0F, 1500.0F, -village.depth(point)); });
+    const Field stack = sketch([](const osg::Vec2f& point) { return deepest(stacks, point, 30); });
     forEachPoint(side, [&](int x, int y) {
         const float wild = plan.wild(x, y);
-        const float exposed = smoothstep(-40.0F, -330.0F, bay(x, y));
-        const float coast = land(x, y) + 95 * ragged(x, y) * mix(0.4F, 1.0F, wild);
-        const float inland = -smoothMax(-coast, bay(x, y) + 25 * ragged(x, y) * wild, 120);
-        const float stack = coast < 0 && coast > -600 ? deepest(stacks, Geography::point(x, y), 1) : -1e4F;
-        plan.inland(x, y) = std::max(inland, stack);
+        const float wander = ragged(x, y) * mix(55.0F, 115.0F, unplanned(x, y));
+        const float cove = bay(x, y) - wander * mix(0.15F, 0.7F, wild);
+        const float inland = -smoothMax(-land(x, y) - wander, cove, 90);
+        const float rock = stack(x, y) > -60 ? deepest(stacks, Geography::point(x, y), 30) : stack(x, y);
+        plan.inland(x, y) = std::max(inland, rock);
 
-        const float cliff = 75 * exposed * smoothstep(-1.1F, 1.4F, bluffs(x, y));
-        plan.uplift.outlets(x, y) = mix(cliff, 42.0F, smoothstep(-70.0F, -20.0F, stack));
+        const float exposed = smoothstep(-10.0F, -170.0F, cove) * wild;
+        const float cliff = 80 * exposed * smoothstep(-1.5F, 1.5F, bluffs(x, y) * mix(0.4F, 1.0F, unplanned(x, y)));
+        plan.uplift.outlets(x, y) = cliff;
+ plan.rocks(x, y) = smoothstep(-150.0F, 10.0F, rock);
         if (inland <= 0) return;
-        const float hills = (0.36F + 1.25F * mountain(x, y)) * std::max(0.3F, 1 + 0.24F * hardness(x, y));
-        const float behindBeach = mix(smoothstep(0.0F, 260.0F, inland), 1.0F, exposed);
-        plan.uplift.steepness(x, y) = mix(0.15F, hills, wild * behindBeach);
+        const float hills = (0.52F + 0.46F * mountain(x, y)) * std::max(0.3F, 1 + 0.25F * hardness(x, y));
+        const float behindBeach = mix(smoothstep(0.0F, 200.0F, inland), 1.0F, exposed);
+        plan.uplift.steepness(x, y) = mix(0.17F * smoothstep(-12.0F, 70.0F, inland), hills, wild * behindBeach);
+        plan.uplift.resistance(x, y) = 0.76F * mountain(x, y) * mountain(x, y) + 0.6F * (1 - wild);
     });
     return plan;
 }

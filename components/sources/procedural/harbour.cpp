@@ -50,7 +50,10 @@ Mesh build(const Boat& boat, const Palette& palette) {
         mesh.polygon(wood, {back, mirrored(back), mirrored(front), front});
     }
     const float size = boat.length;
-    mesh.box(white, Point(-0.09F, -0.05F, 0.08F) * size, Point(0.09F, 0.22F, boat.sail ? 0.16F : 0.25F) * size);
+    const float roof = boat.sail ? 0.16F : 0.28F;
+    mesh.box(white, Point(-0.09F, -0.05F, 0.08F) * size, Point(0.09F, 0.22F, roof) * size);
+    mesh.box({palette[plaster], rgb(0x28343c)}, Point(-0.093F, -0.053F, roof * 0.74F) * size, Point(0.093F, 0.16F, roof * 0.93F) * size);
+    mesh.box(wood, Point(-0.1F, -0.07F, roof) * size, Point(0.1F, 0.24F, roof + 0.01F) * size);
     if (!boat.sail) return mesh;
     const Point foot = Point(0, -0.12F, 0.2F) * size;
     const Point head = Point(0, -0.12F, 1.25F) * size;

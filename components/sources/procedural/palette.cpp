@@ -44,7 +44,7 @@ void paintShoot(Canvas& canvas, const osg::Vec2f& from, float angle, float lengt
             {.from = from + direction(angle) * along,
              .along = direction(angle + splay) * random.between(6, 10),
              .halfWidth = 1,
-             .color = pick(random, rgb(0x3a5632), rgb(0x4a6638), 0.12F) * shade * (0.9F + 0.3F * along / length),
+             .color = pick(random, rgb(0x425e36), rgb(0x56703c), 0.12F) * shade * (0.9F + 0.3F * along / length),
              .height = height + random.unit()});
     }
 }
@@ -76,8 +76,8 @@ world::Material leaves() {
     const osg::Vec2f centre(side / 2.0F, side / 2.0F);
     Random random(2);
     Canvas canvas(side);
-    for (int sprig = 0; sprig < 34; ++sprig) {
-        const float reach = 98 * std::sqrt((sprig + 0.5F) / 34) * random.between(0.82F, 1);
+    for (int sprig = 0; sprig < 44; ++sprig) {
+        const float reach = 100 * std::sqrt((sprig + 0.5F) / 44) * random.between(0.88F, 1);
         const osg::Vec2f tip = direction(sprig * 2.4F + random.between(-0.3F, 0.3F)) * reach;
         canvas.paint({.from = centre, .along = tip, .color = rgb(0x423c28), .height = -5, .taper = 0});
         const float shade = random.between(0.85F, 1.1F);
@@ -87,7 +87,7 @@ world::Material leaves() {
             canvas.paint({.from = centre + tip + outward * random.between(0, 15),
                           .along = (outward + direction(random.unit() * fullTurn) * 0.4F) * 10.5F,
                           .halfWidth = 3.1F,
-                          .color = pick(random, rgb(0x547634), rgb(0x74903e), 0.06F) * shade * (0.75F + 0.35F * height),
+                          .color = pick(random, rgb(0x5c7a38), rgb(0x7c9244), 0.06F) * shade * (0.75F + 0.35F * height),
                           .height = height * 20});
         }
     }

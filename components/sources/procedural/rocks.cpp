@@ -32,7 +32,7 @@ Mesh build(const Rock& rock, const Palette& palette) {
             const osg::Vec2f uv = osg::Vec2f(x, y) / (points - 1);
             const Point towards = (right ^ up) + right * (2 * uv.x() - 1) + up * (2 * uv.y() - 1);
             const auto slope = [&](const Point& step) {
-                return surface(rock, cuts, towards + step * 0.1F) - surface(rock, cuts, towards - step * 0.1F);
+                return surface(rock, cuts, towards + step * 0.04F) - surface(rock, cuts, towards - step * 0.04F);
             };
             const Point position = surface(rock, cuts, towards);
             const float open = core::smoothstep(-0.2F, 0.7F, position.z() / rock.radii.z());

@@ -24,7 +24,7 @@ Point jitter(Random& random, float reach) {
 
 void addTrunk(Mesh& mesh, const Finish& finish, const Point& top, float radius) {
     mesh.tube(finish,
-              {{upwards(-1.5F), radius * 2, 0.7F},
+              {{upwards(-1.5F), radius * 1.7F, 0.7F},
                {upwards(0.7F), radius * 1.1F, 0.9F},
                {{top.x() * 0.2F, top.y() * 0.2F, top.z() * 0.45F}, radius * 0.8F, 0.8F},
                {top, radius * 0.1F, 0.6F}},
@@ -36,17 +36,17 @@ void addTrunk(Mesh& mesh, const Finish& finish, const Point& top, float radius) 
 void addFrond(Mesh& mesh, const MaterialPtr& material, const Conifer& tree, float level, float angle, Random& random) {
     const float profile =
         mix(1 - level, std::sqrt(1 - level * level), tree.fullness) * std::min(1.0F, 0.7F + 3 * level);
-    const float length = (0.7F + tree.radius * profile) * random.between(0.78F, 1.12F);
+    const float length = (0.85F + tree.radius * profile) * random.between(0.78F, 1.12F);
     const Point out(direction(angle), 0);
     const Point root = upwards(tree.height * mix(tree.bare, 0.95F, level) + tree.droop * length * 0.5F);
     const Point spine = (out + upwards(0.5F * level * level - tree.droop + random.between(-0.12F, 0.12F))) * length;
-    const Point left = (upwards(1) ^ out) * (length * 0.4F) + upwards(length * random.between(-0.1F, 0.1F));
+    const Point left = (upwards(1) ^ out) * (0.25F + length * 0.42F) + upwards(length * random.between(-0.1F, 0.1F));
     const Color tint = tree.tint * random.between(0.86F, 1) * mix(0.82F, 1.0F, level);
 
     std::vector<world::Vertex> vertices;
     for (const float along : {0.0F, 1.0F}) {
         for (const float across : {1.0F, 0.0F, -1.0F}) {
-            const Point position = root + spine * along + left * across - upwards(std::abs(across) * length * 0.27F);
+            const Point position = root + spine * along + left * across - upwards(std::abs(across) * (0.25F + length * 0.33F));
             const Point normal = out * (0.35F + 0.6F * along) + unit(left) * (across * 0.35F) + upwards(0.6F);
             const float open = mix(0.5F + 0.35F * level, 1.0F, along);
             vertices.push_back({position, normal, {0.5F - across / 2, along}, toRgba(tint * open)});
@@ -73,7 +73,7 @@ void addClump(Mesh& mesh, const MaterialPtr& material, const Broadleaf& tree, co
         const Point out = spiral(card, tree.cardsPerBough, -0.7F, turn);
         const Point centre = clump.centre + osg::componentMultiply(out, clump.radii) * random.between(0.45F, 0.75F);
         const Point facing = unit(out + jitter(random, 0.55F));
-        const Point right = unit(facing ^ jitter(random, 1)) * clump.radii.x() * random.between(0.75F, 0.95F);
+        const Point right = unit(facing ^ jitter(random, 1)) * clump.radii.x() * random.between(0.74F, 0.9F);
         const Point up = facing ^ right;
         std::vector<world::Vertex> vertices;
         forEachPoint(2, [&](int x, int y) {
@@ -119,9 +119,9 @@ Mesh build(const Broadleaf& tree, const Palette& palette) {
     const float girth = 0.1F + tree.radius * 0.05F;
     if (tree.bare > 0) addTrunk(mesh, wood, crown.centre + upwards(halfHeight / 2) + jitter(random, 0.6F), girth);
 
-    const float size = std::cbrt(tree.radius * tree.radius * halfHeight / tree.boughs) * 1.1F;
+    const float size = std::cbrt(tree.radius * tree.radius * halfHeight / tree.boughs) * (tree.bare > 0 ? 1.1F : 1.6F);
     for (int i = 0; i < tree.boughs; ++i) {
-        const Point out = spiral(i, tree.boughs, -0.65F, 0) * random.between(0.55F, 0.78F) + jitter(random, 0.09F);
+        const Point out = spiral(i, tree.boughs, -0.8F, 0) * random.between(0.55F, 0.78F) + jitter(random, 0.09F);
         const Ellipsoid clump{crown.centre + osg::componentMultiply(out, crown.radii),
                               Point(1, 1, 0.8F) * size * random.between(0.8F, 1.15F)};
         addClump(mesh, palette[leaves], tree, crown, clump, random);
