@@ -1,0 +1,1 @@
+farshore_test(procedural farshore_procedural)
