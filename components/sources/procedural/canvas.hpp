@@ -37,6 +37,18 @@ using Color = osg::Vec3f;
     return {std::cos(radians), std::sin(radians)};
 }
 
+/// Calls `visit(x, y, offset from the centre)` for the pixels within `reach` of a point.
+template <class Visit>
+void forEachPixel(const osg::Vec2f& centre, const osg::Vec2f& reach, Visit&& visit) {
+    const auto first = [&](int axis) { return static_cast<int>(std::ceil(centre[axis] - reach[axis])); };
+    const auto last = [&](int axis) { return static_cast<int>(std::floor(centre[axis] + reach[axis])); };
+    const int west = first(0);
+    const int east = last(0);
+    for (int y = first(1), north = last(1); y <= north; ++y) {
+        for (int x = west; x <= east; ++x) visit(x, y, osg::Vec2f(x, y) - centre);
+    }
+}
+
 /// A blade, leaf, needle or twig.
 struct Stroke {
     osg::Vec2f from;

@@ -121,7 +121,8 @@ Eroded erode(const Uplift& uplift) {
         const Field resistance = thinned(uplift.resistance, side);
         for (int round = 0; round < (side <= 128 ? 5 : 2); ++round) {
             Field rises = steepness;
-            forEachPoint(side, [&](int x, int y) { rises(x, y) *= spacing * mix(gentleness(x, y), 1.0F, resistance(x, y)); });
+            forEachPoint(side,
+                         [&](int x, int y) { rises(x, y) *= spacing * mix(gentleness(x, y), 1.0F, resistance(x, y)); });
             Slopes slopes = climb(rises, outlets);
             Field catchments = drain(slopes, spacing);
             if (finest) return {std::move(slopes.heights), std::move(catchments)};

@@ -39,18 +39,23 @@ constexpr std::array<Disc, 6> bays{{{170, -1810, 270},
                                     {-1600, 1650, 400},
                                     {650, 2250, 330},
                                     {-2800, 150, 230}}};
-constexpr std::array<Disc, 6> massifs{
-    {{-100, 150, 2500}, {-150, 150, 1100}, {-1600, 150, 1200}, {1600, 1050, 1300}, {-650, -1400, 560}, {1150, -900, 520}}};
+constexpr std::array<Disc, 6> massifs{{{-100, 150, 2500},
+                                       {-150, 150, 1100},
+                                       {-1600, 150, 1200},
+                                       {1600, 1050, 1300},
+                                       {-650, -1400, 560},
+                                       {1150, -900, 520}}};
 /// Rock that stands in the sea, whatever the coast does: the lighthouse's point, and stacks.
 constexpr std::array<Disc, 10> stacks{{{372, -1800, 50},
-                                      {455, -1785, 55},
-                                      {288, -1862, 15},
-                                      {-70, -1985, 34}, {-2, -1960, 15},
-                                      {-62, -2275, 19},
-                                      {-290, -2420, 24},
-                                      {700, -2420, 24},
-                                      {-2960, -1090, 36},
-                                      {-3060, -1180, 24}}};
+                                       {455, -1785, 55},
+                                       {288, -1862, 15},
+                                       {-70, -1985, 34},
+                                       {-2, -1960, 15},
+                                       {-62, -2275, 19},
+                                       {-290, -2420, 24},
+                                       {700, -2420, 24},
+                                       {-2960, -1090, 36},
+                                       {-3060, -1180, 24}}};
 constexpr Disc village{170, -1520, 470};
 
 /// The greater of two depths, with the corner between them filled over `width`.
@@ -105,7 +110,7 @@ Geography planIsland() {
         const float exposed = smoothstep(-10.0F, -170.0F, cove) * wild;
         const float cliff = 80 * exposed * smoothstep(-1.5F, 1.5F, bluffs(x, y) * mix(0.4F, 1.0F, unplanned(x, y)));
         plan.uplift.outlets(x, y) = cliff;
- plan.rocks(x, y) = smoothstep(-150.0F, 10.0F, rock);
+        plan.rocks(x, y) = smoothstep(-150.0F, 10.0F, rock);
         if (inland <= 0) return;
         const float hills = (0.52F + 0.46F * mountain(x, y)) * std::max(0.3F, 1 + 0.25F * hardness(x, y));
         const float behindBeach = mix(smoothstep(0.0F, 200.0F, inland), 1.0F, exposed);

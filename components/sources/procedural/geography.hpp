@@ -15,7 +15,7 @@ struct Geography {
     Field inland{side};  ///< About how many metres from the coast; negative at sea.
     Field wild{side};    ///< 0 in the village, 1 away from it.
     Field rocks{side};   ///< 1 on a stack, and 0 a little way from it.
- Uplift uplift{side * spacing, Field(side), Field(side), Field(side)};
+    Uplift uplift{side * spacing, Field(side), Field(side), Field(side)};
 
     [[nodiscard]] static osg::Vec2f point(int x, int y) { return {x * spacing - halfWidth, y * spacing - halfWidth}; }
 };

@@ -1,5 +1,7 @@
 #include "components/sources/procedural/grounds.hpp"
 
+#include <cstdlib>
+
 #include "components/sources/procedural/canvas.hpp"
 
 namespace farshore::sources::procedural {
@@ -86,12 +88,46 @@ void strewTufts(Canvas& canvas, const Litter& litter, Random& random) {
     }
 }
 
+struct Blocks {
+    int across;
+    int up;
+};
+
+/// Voronoi cells, each a tilted plane at a height of about -1 to 1.
+Field fractured(const Blocks& blocks, Random& random) {
+    struct Block {
+        osg::Vec2f centre;
+        osg::Vec2f tilt;
+        float height;
+    };
+    std::vector<Block> all(static_cast<std::size_t>(blocks.across) * blocks.up);
+    for (Block& block : all) {
+        block = {{random.unit(), random.unit()},
+                 {random.between(-1, 1), random.between(-1, 1)},
+                 random.between(-0.6F, 0.6F)};
+    }
+    const osg::Vec2f size = osg::componentDivide(osg::Vec2f(side, side), osg::Vec2f(blocks.across, blocks.up));
+    Field heights(side);
+    Field nearest(side, 9);
+    for (int i = 0; i < std::ssize(all); ++i) {
+        const std::div_t cell = std::div(i, blocks.across);
+        const osg::Vec2f centre = osg::componentMultiply(osg::Vec2f(cell.rem, cell.quot) + all[i].centre, size);
+        forEachPixel(centre, size * 1.2F, [&](int x, int y, const osg::Vec2f& pixels) {
+            const osg::Vec2f offset = osg::componentDivide(pixels, size);
+            if (offset.length2() >= nearest(x, y)) return;
+            nearest(x, y) = offset.length2();
+            heights(x, y) = all[i].height + offset * all[i].tilt;
+        });
+    }
+    return heights;
+}
+
 }  // namespace
 
 world::LayerImages paintGrass() {
     Random random(1);
-    Canvas canvas = paintSoil({rgb(0x3c4c22), rgb(0x565a2e)}, random);
-    strewTufts(canvas, {2600, 13, rgb(0x48662a), rgb(0x768a3c), 0.8F, 5}, random);
+    Canvas canvas = paintSoil({rgb(0x465628), rgb(0x5a6032)}, random);
+    strewTufts(canvas, {2600, 13, rgb(0x526e30), rgb(0x788a42), 0.8F, 5}, random);
     strewStrokes(canvas, {1500, 12, rgb(0x858a48), rgb(0x9c9860), 0.55F, 5}, random);
     strewStrokes(canvas, {900, 5, rgb(0x426630), rgb(0x58803c), 1.6F, 6}, random);
     strewStrokes(canvas, {70, 3.5F, rgb(0xd8d8c4), rgb(0xd8c860), 1.1F, 9}, random);
@@ -145,35 +181,26 @@ world::LayerImages paintSand() {
 
 world::LayerImages paintRock() {
     Random random(6);
-    Canvas canvas = paintSoil({rgb(0x6c675e), rgb(0x827c70), 2, 0}, random);
-    struct Blocks {
-        int count;
-        osg::Vec2f radii;
-        float height;
-    };
-    for (const Blocks& blocks : {Blocks{70, {46, 70}, 0}, Blocks{190, {48, 15}, 9}, Blocks{600, {11, 13}, 13}}) {
-        for (int i = 0; i < blocks.count; ++i) {
-            const osg::Vec2f radii = blocks.radii * random.between(0.6F, 1.3F);
-            canvas.paint({.centre = canvas.anywhere(random),
-                          .radii = radii,
-                          .color = pick(random, rgb(0x7e7b76), rgb(0x8c8476), 0.04F),
-                          .height = blocks.height + random.between(-4, 3),
-                          .thickness = std::min(radii.x(), radii.y()) * 0.42F},
-                         random);
-        }
-    }
-    const Field wander = clouds(side, 60, {.across = 6, .octaves = 5, .gain = 0.5F});
-    const Field strata = clouds(side, 61, {.across = 4, .up = 48, .octaves = 3, .gain = 0.7F});
-    const Field stains = clouds(side, 62, {.across = 40, .up = 8, .octaves = 3, .gain = 0.8F});
-    const Field grit = clouds(side, 63, {.across = 40, .octaves = 4, .gain = 0.7F});
+    const Field ledges = fractured({.across = 7, .up = 11}, random);
+    const Field columns = fractured({.across = 19, .up = 7}, random);
+    const Field chips = fractured({.across = 37, .up = 53}, random);
+    const Field bendX = clouds(side, random.bits(), {.across = 8, .octaves = 6, .gain = 0.55F});
+    const Field bendY = clouds(side, random.bits(), {.across = 6, .octaves = 6, .gain = 0.5F});
+    const Field strata = clouds(side, random.bits(), {.across = 5, .up = 40, .octaves = 3, .gain = 0.7F});
+    const Field stains = clouds(side, random.bits(), {.across = 36, .up = 9, .octaves = 3, .gain = 0.8F});
+    const Field grit = clouds(side, random.bits(), {.across = 36, .octaves = 4, .gain = 0.75F});
+    Canvas canvas(side);
     canvas.shade([&](int x, int y, Color& color, float& height) {
-        const float bed = strata.sample(x, y + 5 * wander(x, y));
-        color *= 1 + 0.025F * bed + 0.04F * stains(x, y) + 0.035F * grit(y, x) + random.between(-0.04F, 0.04F);
-        color = mix(color, rgb(0x626840), 0.5F * smoothstep(1.0F, 2.2F, grit(x + 99, y) - 0.5F * bed));
-        height += 0.8F * bed + 0.6F * grit(x, y);
+        const auto bent = [&](const Field& field) { return field.sample(x + 3 * bendX(x, y), y + 6 * bendY(x, y)); };
+        const float bed = bent(strata);
+        const float blocks = 9 * bent(ledges) + 6 * bent(columns);
+        height = blocks + 1.8F * bent(chips) + 0.7F * bed + 0.45F * grit(x, y);
+        color = mix(rgb(0x807e7a), rgb(0x8e8576), 0.5F + 0.3F * bed + 0.2F * stains(x + 200, y));
+        color *= 1 + 0.04F * stains(x, y) + 0.035F * grit(y, x) + random.between(-0.04F, 0.04F);
+        color = mix(color, rgb(0x5e6440), 0.55F * smoothstep(1.2F, 2.4F, grit(x + 99, y) - 0.12F * blocks));
     });
-    canvas.occlude(5, 0.075F);
-    return canvas.images(0.8F);
+    canvas.occlude(4, 0.085F);
+    return canvas.images(0.85F);
 }
 
 world::LayerImages paintScree() {
@@ -188,8 +215,8 @@ world::LayerImages paintScree() {
 world::LayerImages paintSnow() {
     Random random(8);
     Canvas canvas = paintSoil({rgb(0xe2e7ee), rgb(0xeaedf2), 0.7F, 0.015F}, random);
-    const Field drifts = clouds(side, 80, {.across = 9, .up = 20, .octaves = 3, .gain = 0.45F});
-    canvas.shade([&](int x, int y, Color&, float& height) { height -= 2 * std::abs(drifts(x, y + x)); });
+    const Field drifts = clouds(side, 80, {.across = 11, .up = 16, .octaves = 3, .gain = 0.45F});
+    canvas.shade([&](int x, int y, Color&, float& height) { height -= 1.6F * std::abs(drifts(x, y)); });
     return canvas.images(0.6F);
 }
 

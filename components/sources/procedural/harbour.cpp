@@ -5,9 +5,10 @@ namespace {
 
 /// A point on the east side of a hull. `along` runs from 0 at the stern to 1 at the bow, `up` from keel to gunwale.
 Point hullPoint(const Boat& boat, float along, float up) {
-    const float beam = 0.18F * (1 - along * along * along) * std::min(1.0F, 0.75F + along);
+    const float beam = 0.18F * (1.01F - along * along * along) * std::min(1.0F, 0.75F + along);
     const float sheer = 0.1F + 0.16F * (along - 0.35F) * (along - 0.35F);
-    return Point(beam * up * (2 - up), 0.5F - along * (0.9F + 0.1F * up), mix(-0.06F, sheer, up)) * boat.length;
+    return Point(0.002F + beam * up * (2 - up), 0.5F - along * (0.9F + 0.1F * up), mix(-0.06F, sheer, up)) *
+           boat.length;
 }
 
 Point mirrored(const Point& point) {
@@ -52,7 +53,8 @@ Mesh build(const Boat& boat, const Palette& palette) {
     const float size = boat.length;
     const float roof = boat.sail ? 0.16F : 0.28F;
     mesh.box(white, Point(-0.09F, -0.05F, 0.08F) * size, Point(0.09F, 0.22F, roof) * size);
-    mesh.box({palette[plaster], rgb(0x28343c)}, Point(-0.093F, -0.053F, roof * 0.74F) * size, Point(0.093F, 0.16F, roof * 0.93F) * size);
+    mesh.box({palette[plaster], rgb(0x28343c)}, Point(-0.093F, -0.053F, roof * 0.74F) * size,
+             Point(0.093F, 0.16F, roof * 0.93F) * size);
     mesh.box(wood, Point(-0.1F, -0.07F, roof) * size, Point(0.1F, 0.24F, roof + 0.01F) * size);
     if (!boat.sail) return mesh;
     const Point foot = Point(0, -0.12F, 0.2F) * size;

@@ -30,7 +30,7 @@ struct Knot {
 /// A beach, shallows that are wide off a beach and narrow under a cliff, and then the drop to the floor.
 float bedHeight(float inland, float cliff, float banks) {
     inland -= std::min(cliff, 25.0F);  // A cliff stands in the water.
- if (inland > 0) return 5 * inland / (inland + 70);
+    if (inland > 0) return 5 * inland / (inland + 70);
     const float out = -inland * (1 + std::min(cliff, 50.0F) / 35);
     const float shallows = 12 * out / (out + 260) * (1 + 0.2F * banks);
     return mix(-shallows, seaFloor, smoothstep(120.0F, 900.0F, out));
@@ -49,7 +49,7 @@ std::vector<Knot> mapIsland() {
         const osg::Vec2f point = Geography::point(x, y);
         const float fromEdge = Geography::halfWidth - std::max(std::abs(point.x()), std::abs(point.y()));
         const float stack = plan.rocks(x, y) * plan.rocks(x, y) * (35 + 3 * banks(x, y));
- const float bed = bedHeight(plan.inland(x, y), plan.uplift.outlets(x, y) + stack, banks(x, y)) - seaFloor;
+        const float bed = bedHeight(plan.inland(x, y), plan.uplift.outlets(x, y) + stack, banks(x, y)) - seaFloor;
         const float steepness = plan.uplift.steepness(x, y);
         const float rocky = smoothstep(0.45F, 1.1F, steepness);
         // Valleys favour the grid's axes a little, so they are bent.
@@ -58,10 +58,11 @@ std::vector<Knot> mapIsland() {
             return field.sample(x + bend * bendEast(x, y), y + bend * bendNorth(x, y));
         };
         const float stream = smoothstep(1000.0F, 20000.0F, bent(eroded.catchments));
-        knots.push_back({.bed = bed * smoothstep(64.0F, 500.0F, fromEdge),
-                         .land = std::max(stack, mix(bent(rounded), bent(eroded.heights), 0.3F + 0.7F * rocky)),
-                         .inland = plan.inland(x, y),
-                         .roughness = plan.wild(x, y) * (0.35F + 3.8F * rocky * (1 - 0.8F * stream)) + plan.rocks(x, y)});
+        knots.push_back(
+            {.bed = bed * smoothstep(64.0F, 500.0F, fromEdge),
+             .land = std::max(stack, mix(bent(rounded), bent(eroded.heights), 0.3F + 0.7F * rocky)),
+             .inland = plan.inland(x, y),
+             .roughness = plan.wild(x, y) * (0.35F + 3.8F * rocky * (1 - 0.8F * stream)) + plan.rocks(x, y)});
     });
     return knots;
 }
@@ -114,7 +115,8 @@ private:
     [[nodiscard]] float cliffShare(float inland, float crag, const osg::Vec2f& place) const {
         const float second = crags_.sample(place * osg::Vec2f(0.45F, -0.7F), place * osg::Vec2f(0.7F, 0.45F));
         const auto face = [inland](float foot, float depth) { return smoothstep(foot, foot + depth, inland); };
-        return 0.3F * face(-9 - 6 * second, 10) + 0.38F * face(-1 - 5 * crag - 4 * second, 10) + 0.32F * face(5 - 7 * crag + 2 * second, 14);
+        return 0.3F * face(-9 - 6 * second, 10) + 0.38F * face(-1 - 5 * crag - 4 * second, 10) +
+               0.32F * face(5 - 7 * crag + 2 * second, 14);
     }
 
     [[nodiscard]] Knot knotAt(const osg::Vec2f& place) const {

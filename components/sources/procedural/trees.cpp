@@ -46,7 +46,8 @@ void addFrond(Mesh& mesh, const MaterialPtr& material, const Conifer& tree, floa
     std::vector<world::Vertex> vertices;
     for (const float along : {0.0F, 1.0F}) {
         for (const float across : {1.0F, 0.0F, -1.0F}) {
-            const Point position = root + spine * along + left * across - upwards(std::abs(across) * (0.25F + length * 0.33F));
+            const Point position =
+                root + spine * along + left * across - upwards(std::abs(across) * (0.25F + length * 0.33F));
             const Point normal = out * (0.35F + 0.6F * along) + unit(left) * (across * 0.35F) + upwards(0.6F);
             const float open = mix(0.5F + 0.35F * level, 1.0F, along);
             vertices.push_back({position, normal, {0.5F - across / 2, along}, toRgba(tint * open)});
