@@ -7,9 +7,7 @@ namespace farshore::sources {
 namespace {
 
 worldfile::Description describe(const std::filesystem::path& path, const core::Log& log) {
-    if (path == "demo") {
-        return worldfile::describe(settings::parseIni(worldfile::builtinFile("demo.farshore"), "demo"), path, log);
-    }
+    if (path == "demo") return worldfile::describeDemo(log);
     if (core::equalsIgnoringCase(path.extension().string(), ".farshore")) {
         return worldfile::describe(settings::readIni(path), path, log);
     }

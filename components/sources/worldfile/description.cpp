@@ -90,6 +90,10 @@ std::vector<world::LayerId> toLayerIds(const IniEntry& entry, std::span<const La
     return ids;
 }
 
+settings::IniFile builtinIni(const std::string& name) {
+    return settings::parseIni(builtinFile(name), name);
+}
+
 /// Turns sections into descriptions.
 struct Reader {
     Path folder;
@@ -237,8 +241,7 @@ struct Reader {
     }
 
     Cover readDefaults() const {
-        const settings::IniFile file = settings::parseIni(builtinFile("defaults.farshore"), "builtin:defaults");
-        std::vector<Section> sections = splitSections(file);
+        std::vector<Section> sections = splitSections(builtinIni("defaults.farshore"));
         return readCover(sections, {});
     }
 };
@@ -284,6 +287,14 @@ Description describe(const settings::IniFile& file, const Path& path, const core
                       [&](auto& other) { return core::equalsIgnoringCase(other.name, own.name); });
     }
     return world;
+}
+
+Description describeDemo(const core::Log& log) {
+    settings::IniFile file = builtinIni("defaults.farshore");
+    const settings::IniFile demo = builtinIni("demo.farshore");
+    std::ranges::copy(demo.sections, std::back_inserter(file.sections));
+    std::ranges::copy(demo.entries, std::back_inserter(file.entries));
+    return describe(file, "demo", log);
 }
 
 Description describeRaster(const Path& path, const core::Log& log) {

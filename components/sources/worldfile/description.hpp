@@ -87,6 +87,8 @@ struct Description {
 /// Throws InputError, and warns of what it does not use.
 [[nodiscard]] Description describe(const settings::IniFile& file, const std::filesystem::path& path,
                                    const core::Log& log);
+/// The demo world: its file, read after the defaults, so that its layers lie on top of theirs.
+[[nodiscard]] Description describeDemo(const core::Log& log);
 /// The world of a raster with no world file.
 [[nodiscard]] Description describeRaster(const std::filesystem::path& path, const core::Log& log);
 

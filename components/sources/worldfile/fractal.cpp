@@ -10,7 +10,7 @@ namespace {
 
 constexpr double octaveRatio = 2.3;
 constexpr double finestMetres = 1.5;
-constexpr float noiseDeviation = 0.345F;  // Of core::noise.
+constexpr float noiseDeviation = 0.282F;  // Of core::noise.
 
 // These three spell out core::noise; a test holds them to it.
 float fade(float t) {
