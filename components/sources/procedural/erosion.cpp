@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
-#include <ranges>
 
 #include "components/core/random.hpp"
 
@@ -88,7 +87,8 @@ Field drain(const Slopes& slopes, float spacing) {
     const std::array<int, 8> steps = neighbours(slopes.heights.side);
     const std::vector<float>& heights = slopes.heights.values;
     Field catchments(slopes.heights.side, spacing * spacing);
-    for (const int point : slopes.upwards | std::views::reverse) {
+    for (auto next = slopes.upwards.rbegin(); next != slopes.upwards.rend(); ++next) {
+        const int point = *next;
         std::uint64_t luck = core::hash(point);
         int outflow = point;
         float steepest = 0;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "components/sources/procedural/builtin.hpp"
-#include "components/sources/procedural/geography.hpp"
+#include "components/sources/procedural/relief.hpp"
 
 namespace farshore::sources::procedural {
 namespace {
@@ -9,63 +9,7 @@ namespace {
 using core::smoothstep;
 
 constexpr int side = Geography::side;
-constexpr float seaFloor = -60;
 constexpr float cragLimit = 3;
-
-/// A point of the island's map, in metres. Cliffs and crags are finer than the map, and are made from these.
-struct Knot {
-    float bed = 0;        ///< The sea bed and the beach, above the floor.
-    float land = 0;       ///< What stands on the bed, inland of the cliffs.
-    float inland = 0;     ///< From the coast.
-    float roughness = 0;  ///< The height of a typical crag.
-
-    void add(const Knot& other, float weight) {
-        bed += other.bed * weight;
-        land += other.land * weight;
-        inland += other.inland * weight;
-        roughness += other.roughness * weight;
-    }
-};
-
-/// A beach, shallows that are wide off a beach and narrow under a cliff, and then the drop to the floor.
-float bedHeight(float inland, float cliff, float banks) {
-    inland -= std::min(cliff, 25.0F);  // A cliff stands in the water.
-    if (inland > 0) return 5 * inland / (inland + 70);
-    const float out = -inland * (1 + std::min(cliff, 50.0F) / 35);
-    const float shallows = 12 * out / (out + 260) * (1 + 0.2F * banks);
-    return mix(-shallows, seaFloor, smoothstep(120.0F, 900.0F, out));
-}
-
-std::vector<Knot> mapIsland() {
-    const Geography plan = planIsland();
-    const Eroded eroded = erode(plan.uplift);
-    const Field rounded = blurred(blurred(eroded.heights, 1), 2);
-    const Field banks = clouds(side, 21, {.across = 48, .octaves = 3});
-    const Field bendEast = clouds(side, 22, {.across = 24, .octaves = 3, .gain = 0.5F});
-    const Field bendNorth = clouds(side, 23, {.across = 24, .octaves = 3, .gain = 0.5F});
-    std::vector<Knot> knots;
-    knots.reserve(rounded.values.size());
-    forEachPoint(side, [&](int x, int y) {
-        const osg::Vec2f point = Geography::point(x, y);
-        const float fromEdge = Geography::halfWidth - std::max(std::abs(point.x()), std::abs(point.y()));
-        const float stack = plan.rocks(x, y) * plan.rocks(x, y) * (35 + 3 * banks(x, y));
-        const float bed = bedHeight(plan.inland(x, y), plan.uplift.outlets(x, y) + stack, banks(x, y)) - seaFloor;
-        const float steepness = plan.uplift.steepness(x, y);
-        const float rocky = smoothstep(0.45F, 1.1F, steepness);
-        // Valleys favour the grid's axes a little, so they are bent.
-        const float bend = 34 / Geography::spacing * smoothstep(0.0F, 400.0F, plan.inland(x, y));
-        const auto bent = [&](const Field& field) {
-            return field.sample(x + bend * bendEast(x, y), y + bend * bendNorth(x, y));
-        };
-        const float stream = smoothstep(1000.0F, 20000.0F, bent(eroded.catchments));
-        knots.push_back(
-            {.bed = bed * smoothstep(64.0F, 500.0F, fromEdge),
-             .land = std::max(stack, mix(bent(rounded), bent(eroded.heights), 0.3F + 0.7F * rocky)),
-             .inland = plan.inland(x, y),
-             .roughness = plan.wild(x, y) * (0.35F + 3.8F * rocky * (1 - 0.8F * stream)) + plan.rocks(x, y)});
-    });
-    return knots;
-}
 
 /// Ridged noise, within `cragLimit` of 0.
 Field makeCrags() {
@@ -134,7 +78,7 @@ private:
         return sum;
     }
 
-    std::vector<Knot> knots_ = mapIsland();
+    std::vector<Knot> knots_ = shapeRelief(planIsland());
     Field crags_ = makeCrags();
     Extent extent_;
 };
