@@ -1,0 +1,12 @@
+# All but main, so that the tests can link it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(farshore_app STATIC ${sources})
+target_link_libraries(farshore_app PUBLIC farshore PRIVATE Boost::program_options nlohmann_json::nlohmann_json
+    OpenGL::GL SDL2::SDL2)
+
+add_executable(farshore_command main.cpp)
+set_target_properties(farshore_command PROPERTIES OUTPUT_NAME farshore)
+target_compile_definitions(farshore_command PRIVATE FARSHORE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(farshore_command PRIVATE farshore_app)
+add_dependencies(products farshore_command)

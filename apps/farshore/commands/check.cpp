@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "apps/farshore/command.hpp"
+#include "apps/farshore/console.hpp"
+#include "apps/farshore/inputs.hpp"
+#include "apps/farshore/report.hpp"
+#include "components/settings/schema.hpp"
+#include "components/sources/open.hpp"
+
+namespace farshore::app {
+namespace {
+
+/// The settings, with the warnings and errors of every input. One bad input does not hide the faults of the others.
+settings::Resolved examine(const Arguments& arguments) {
+    const UserLayers user = readUserLayers(arguments);
+    settings::Resolved resolved = settings::resolve({.user = user.files});
+    std::vector<std::string> warnings;
+    if (arguments.operand()) {
+        const core::Log log([&warnings](const std::string& message) { warnings.push_back(message); });
+        try {
+            const sources::OpenedWorld world = sources::openWorld(*arguments.operand(), user.files, log);
+            resolved = world.settings;
+            world.readEverything();
+        } catch (const core::InputError& error) {
+            resolved.errors.emplace_back(error.what());
+        }
+    }
+    resolved.warnings.insert(resolved.warnings.end(), warnings.begin(), warnings.end());
+    resolved.errors.insert(resolved.errors.begin(), user.errors.begin(), user.errors.end());
+    return resolved;
+}
+
+Report reportOn(const settings::Resolved& resolved) {
+    Report report;
+    auto origin = resolved.origins.begin();
+    for (const settings::Setting& setting : settings::schema()) {
+        const Report value = std::visit([](auto held) { return Report(held); }, setting.value(resolved.settings));
+        report["settings"][setting.name()] = {{"value", value}, {"origin", (origin++)->origin}};
+    }
+    report["warnings"] = resolved.warnings;
+    report["errors"] = resolved.errors;
+    return report;
+}
+
+void printTable(const settings::Resolved& resolved) {
+    auto origin = resolved.origins.begin();
+    for (const settings::Setting& setting : settings::schema()) {
+        fmt::print("{:<48}{:<11} {}\n", setting.name(), setting.text(resolved.settings), (origin++)->origin);
+    }
+    std::fflush(stdout);
+}
+
+Exit run(const Arguments& arguments) {
+    const settings::Resolved resolved = examine(arguments);
+    if (arguments.has(jsonOption.name)) {
+        print(reportOn(resolved), arguments);
+    } else {
+        printTable(resolved);
+    }
+    const core::Log log;
+    for (const std::string& warning : resolved.warnings) log.warn(warning);
+    for (const std::string& error : resolved.errors) sayError(error);
+    return resolved.errors.empty() ? Exit::Success : Exit::BadInput;
+}
+
+}  // namespace
+
+Command checkCommand() {
+    return {.name = "check",
+            .operand = "[WORLD]",
+            .summary = "Validates every input, and prints each setting's value and where it came from",
+            .options = withSettingsOptions({jsonOption}),
+            .examples =
+                "  farshore check --settings settings.cfg\n"
+                "  farshore check riviera.farshore --set \"Terrain/lod factor=2\" --json\n",
+            .run = run};
+}
+
+}  // namespace farshore::app

@@ -1,0 +1,92 @@
+#include <sstream>
+
+#include <osgDB/Registry>
+
+#include "apps/farshore/command.hpp"
+#include "apps/farshore/console.hpp"
+#include "apps/farshore/host.hpp"
+#include "apps/farshore/inputs.hpp"
+#include "apps/farshore/output.hpp"
+#include "apps/farshore/report.hpp"
+
+namespace farshore::app {
+namespace {
+
+std::string asPng(const osg::Image& image) {
+    const osgDB::ReaderWriter* png = osgDB::Registry::instance()->getReaderWriterForExtension("png");
+    std::ostringstream bytes;
+    if (!png || !png->writeImage(image, bytes).success()) {
+        throw std::runtime_error("cannot make a PNG: OpenSceneGraph's plugin osgdb_png is missing, or failed");
+    }
+    return std::move(bytes).str();
+}
+
+Report reportOn(Host& host, double loadSeconds) {
+    const Selected selected = host.scene().selected(host.camera());
+    const Drawn drawn = host.scene().drawn(host.camera());
+    return {{"load_s", toThousandths(loadSeconds)},
+            {"chunks", selected.chunks},
+            {"composite_maps", selected.compositeMaps},
+            {"composite_pieces", selected.compositePieces},
+            {"terrain_vertices", selected.terrainVertices},
+            {"objects", selected.objects},
+            {"merged_objects", selected.mergedObjects},
+            {"draw_calls", drawn.drawCalls},
+            {"triangles", drawn.triangles},
+            {"eye", reportOf(host.pose().eye)},
+            {"look_at", reportOf(host.pose().target)}};
+}
+
+Exit run(const Arguments& arguments) {
+    if (!arguments.has("output")) throw UsageError("shot needs a file to write: -o picture.png");
+    const std::filesystem::path output = *arguments.text("output");
+    const bool counting = arguments.has(jsonOption.name);
+    const double seconds = arguments.number("time", -1e9, 1e9).value_or(0);
+    const HostOptions options{.framing = readFraming(arguments),
+                              .reach = counting ? Reach::AllRound : Reach::InView,
+                              .reference = arguments.has("reference")};
+    requireExtension(output, ".png");
+    requireWritable(output);
+
+    const core::Log log;
+    Host host(arguments, options, log);
+    const osg::Vec3d& eye = host.pose().eye;
+    if (options.framing.eye && eye.z() < host.source()->heightAt(onMap(eye))) {
+        log.warn("the eye is under the ground; `farshore info --at X,Y` gives the ground's height");
+    }
+    const osg::ref_ptr<osg::Image> picture = host.drawPicture(seconds);
+    const double loadSeconds = arguments.secondsSinceStart();
+    writeFile(output, asPng(*picture), IfExists::Replace);
+
+    if (counting) {
+        for (int frame = 0; frame < 2; ++frame) host.drawAndFinish(seconds);  // The GPU's count of triangles lags.
+        print(reportOn(host, loadSeconds), arguments);
+    } else {
+        say("Wrote " + std::filesystem::absolute(output).lexically_normal().string());
+    }
+    quit(Exit::Success);
+}
+
+}  // namespace
+
+Command shotCommand() {
+    return {
+        .name = "shot",
+        .operand = "WORLD",
+        .summary = "Draws one fully loaded frame to a PNG, with no display",
+        .options = withSettingsOptions({{"output,o", "F.png", "The picture to write (required)"},
+                                        eyeOption,
+                                        lookAtOption,
+                                        sizeOption,
+                                        {"time", "S", "Seconds of simulation, which move the water (default: 0)"},
+                                        hourOption,
+                                        {"reference", nullptr, "Take no shortcuts: finest ground, whole models"},
+                                        {jsonOption.name, nullptr, "Print the load time and the counters as JSON"}}),
+        .examples =
+            "  farshore shot demo -o demo.png --hour 18\n"
+            "  farshore shot N43E007.hgt -o nice.png --eye -19000,15000,900 --look-at -15000,25000,0\n"
+            "  farshore shot demo -o chunks.png --set \"Terrain/debug chunks=true\" --json\n",
+        .run = run};
+}
+
+}  // namespace farshore::app

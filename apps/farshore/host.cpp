@@ -1,0 +1,111 @@
+#include "apps/farshore/host.hpp"
+
+#include <atomic>
+#include <future>
+
+#include <osg/GL>
+
+#include "apps/farshore/console.hpp"
+#include "apps/farshore/inputs.hpp"
+
+namespace farshore::app {
+namespace {
+
+osg::ref_ptr<osgViewer::Viewer> makeViewer() {
+    osg::ref_ptr viewer = new osgViewer::Viewer;
+    viewer->setUseConfigureAffinity(false);  // Or OSG pins this thread, and every later one, to one core.
+    viewer->setThreadingModel(osgViewer::Viewer::SingleThreaded);
+    viewer->setReleaseContextAtEndOfFrameHint(false);
+    viewer->setLightingMode(osg::View::NO_LIGHT);
+    viewer->getCamera()->setComputeNearFarMode(osg::Camera::DO_NOT_COMPUTE_NEAR_FAR);
+    return viewer;
+}
+
+/// Reads the picture before the swap, after which a window's back buffer holds nothing.
+struct ReadPicture : osg::Camera::DrawCallback {
+    osg::ref_ptr<osg::Image> image = new osg::Image;
+
+    void operator()(osg::RenderInfo& info) const override {
+        const osg::Viewport& viewport = *info.getCurrentCamera()->getViewport();
+        image->readPixels(0, 0, static_cast<int>(viewport.width()), static_cast<int>(viewport.height()), GL_RGB,
+                          GL_UNSIGNED_BYTE);
+    }
+};
+
+}  // namespace
+
+Host::Host(const Arguments& arguments, const HostOptions& options, const core::Log& log)
+    : driver_(options.screen), viewer_(makeViewer()) {
+    const std::shared_future<Size> size = std::async(std::launch::async, [&] {
+        const sources::OpenedWorld world = openWorld(arguments, log);
+        source_ = world.source;
+        settings_ = world.settings.settings;
+        return options.framing.size.value_or(Size{settings_.video.resolutionX, settings_.video.resolutionY});
+    });
+    std::atomic<bool> keepLoading = true;
+    std::future<void> loaded = std::async(std::launch::async, [&, size] {
+        setLens(size.get());
+        scene_ = new Scene(source_, settings_, {log, options.reference});
+        if (options.framing.hour) scene_->setHour(*options.framing.hour);
+        aim(options.start ? options.start(*source_) : options.framing.pose(*source_));
+        ProgressLine progress;
+        scene_->load(camera(), options.reach, [&](std::size_t built, std::size_t left) {
+            progress.show("Loading", built, built + left, "chunks");
+            return keepLoading.load();
+        });
+    });
+
+    try {
+        window_ = new Window(options.framing.size ? *options.framing.size : size.get());
+    } catch (...) {
+        keepLoading = false;
+        size.get();  // A fault in the input is the one to hear of first.
+        throw;
+    }
+    keepLoading = options.screen == Screen::Offscreen;
+    loaded.get();
+
+    window_->setSyncToVBlank(options.screen == Screen::Display && settings_.video.vsync);
+    camera().setGraphicsContext(window_);
+    viewer_->setSceneData(scene_);
+    viewer_->realize();
+}
+
+void Host::setLens(Size size) {
+    const settings::Camera& lens = settings_.camera;
+    camera().setViewport(0, 0, size.width, size.height);
+    camera().setProjectionMatrixAsPerspective(lens.fieldOfView, static_cast<double>(size.width) / size.height,
+                                              lens.nearClip, lens.viewingDistance);
+}
+
+void Host::aim(const Pose& pose) {
+    pose_ = pose;
+    camera().setViewMatrix(viewMatrix(pose));
+}
+
+void Host::resize(Size size) {
+    window_->resized(0, 0, size.width, size.height);
+    setLens(size);
+}
+
+void Host::draw(double seconds) {
+    // Input comes from SDL, so the viewer has no events to traverse.
+    viewer_->advance(seconds);
+    viewer_->updateTraversal();
+    viewer_->renderingTraversals();
+}
+
+void Host::drawAndFinish(double seconds) {
+    draw(seconds);
+    glFinish();
+}
+
+osg::ref_ptr<osg::Image> Host::drawPicture(double seconds) {
+    const osg::ref_ptr reader = new ReadPicture;
+    camera().setFinalDrawCallback(reader);
+    draw(seconds);
+    camera().setFinalDrawCallback(nullptr);
+    return reader->image;
+}
+
+}  // namespace farshore::app

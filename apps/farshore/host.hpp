@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+
+#include <osg/Image>
+#include <osgViewer/Viewer>
+
+#include "apps/farshore/framing.hpp"
+#include "apps/farshore/window.hpp"
+#include "components/scene/scene.hpp"
+
+namespace farshore::app {
+
+struct HostOptions {
+    /// On a display the world streams in. Off screen, the first frame is at full detail.
+    Screen screen = Screen::Offscreen;
+    Framing framing;
+    Reach reach = Reach::InView;
+    bool reference = false;
+    /// Where to start, in place of the framing's pose. Called on another thread.
+    std::function<Pose(const world::WorldSource& source)> start;
+};
+
+/// A plain OSG viewer with one Scene in it, as any game might have.
+class Host {
+public:
+    /// Opens and loads the world that the arguments name on another thread, while this one makes the GL context.
+    Host(const Arguments& arguments, const HostOptions& options, const core::Log& log);
+
+    [[nodiscard]] const std::shared_ptr<const world::WorldSource>& source() const { return source_; }
+    [[nodiscard]] const settings::Settings& settings() const { return settings_; }
+    [[nodiscard]] const Pose& pose() const { return pose_; }
+    [[nodiscard]] Scene& scene() { return *scene_; }
+    [[nodiscard]] Window& window() { return *window_; }
+    [[nodiscard]] osg::Camera& camera() { return *viewer_->getCamera(); }
+    [[nodiscard]] unsigned frameNumber() const { return viewer_->getFrameStamp()->getFrameNumber(); }
+
+    void aim(const Pose& pose);
+    void resize(Size size);
+
+    /// Hands a frame to the GPU, at this simulation time.
+    void draw(double seconds);
+    /// The same, and waits until the GPU is done.
+    void drawAndFinish(double seconds);
+    [[nodiscard]] osg::ref_ptr<osg::Image> drawPicture(double seconds);
+
+private:
+    void setLens(Size size);
+
+    VideoDriver driver_;
+    std::shared_ptr<const world::WorldSource> source_;
+    settings::Settings settings_;
+    Pose pose_;
+    osg::ref_ptr<Window> window_;
+    osg::ref_ptr<Scene> scene_;
+    osg::ref_ptr<osgViewer::Viewer> viewer_;
+};
+
+}  // namespace farshore::app

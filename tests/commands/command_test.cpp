@@ -1,0 +1,255 @@
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <osgDB/ReadFile>
+#include <sys/wait.h>
+
+#include "components/core/files.hpp"
+#include "tests/support/files.hpp"
+
+namespace farshore {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs the real program through a shell, in a folder with a small world: a red slope that rises to the east.
+class Command : public testing::Test {
+protected:
+    Command() {
+        std::string grid = "ncols 33\nnrows 33\nxllcorner 0\nyllcorner 0\ncellsize 16\n";
+        for (int sample = 0; sample < 33 * 33; ++sample) grid += fmt::format("{} ", 10 + 2 * (sample % 33));
+        folder.write("slope.asc", grid);
+        folder.write("w.farshore",
+                     "[World]\nheights = slope.asc\nmetres per pixel = 16\n[Ground red]\ncolor = #ff0000\n"
+                     "[Terrain]\ncomposite map resolution = 16\n[Camera]\nviewing distance = 2000\n");
+    }
+
+    Outcome shell(const std::string& line) const {
+        const int status = std::system(
+            fmt::format("cd '{0}' && export XDG_CONFIG_HOME='{0}' && unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER && "
+                        "farshore='{1}' && export farshore && ({2}) >out.txt 2>err.txt",
+                        folder.path().string(), FARSHORE_COMMAND, line)
+                .c_str());
+        return {WEXITSTATUS(status), bytesOf("out.txt"), bytesOf("err.txt")};
+    }
+
+    Outcome run(const std::string& arguments) const { return shell("\"$farshore\" " + arguments); }
+
+    json resultOf(const std::string& arguments) const {
+        const Outcome outcome = run(arguments + " --json");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return json::parse(outcome.out);
+    }
+
+    std::string bytesOf(const char* name) const { return core::readFile(folder.path() / name, 1 << 24); }
+    bool exists(const char* name) const { return std::filesystem::exists(folder.path() / name); }
+    osg::ref_ptr<osg::Image> picture(const char* name) const { return osgDB::readRefImageFile(folder.path() / name); }
+
+    test::TempFolder folder;
+};
+
+bool isRed(const osg::Vec4& color) {
+    return color.r() > 0.2F && color.r() > 2 * color.b();
+}
+
+TEST_F(Command, EveryCommandHasHelpWithExamples) {
+    const std::string overview = run("--help").out;
+    for (const std::string name : {"view", "shot", "bench", "info", "check", "new", "settings"}) {
+        EXPECT_THAT(overview, HasSubstr("  " + name));
+        const Outcome help = run(name + " --help");
+        EXPECT_EQ(help.status, 0);
+        EXPECT_THAT(help.out, HasSubstr("Examples:\n  farshore " + name));
+    }
+}
+
+TEST_F(Command, BadUsageExitsWith2AndBadInputWith1) {
+    folder.write("bad.cfg", "[Terrain]\nlod factor = -1\n");
+    folder.write("bad.csv", "t,x,y,z,look_x,look_y,look_z\n0,0,0,high,0,1,0\n");
+    folder.write("text.tif", "not a raster");
+    const struct {
+        const char* arguments;
+        int status;
+        const char* message;
+    } cases[] = {
+        {"shoot demo", 2, "did you mean \"shot\""},
+        {"info", 2, "needs a WORLD"},
+        {"info demo demo", 2, "unexpected"},
+        {"info demo --jsno", 2, "did you mean \"--json\""},
+        {"info demo --at 1", 2, "--at must be X,Y"},
+        {"info demo --at 1,nan", 2, "--at must be X,Y"},
+        {"info demo --at 1,2 --at-lonlat 1,2", 2, "not both"},
+        {"info demo --set lod", 2, "Section/key=value"},
+        {"shot demo", 2, "-o picture.png"},
+        {"shot demo -o a.jpg", 2, ".png"},
+        {"shot demo -o a.png --size 0x10", 2, "--size"},
+        {"shot demo -o a.png --hour 25", 2, "from 0 to 24"},
+        {"shot demo -o a.png --eye 1,2,3 --look-at 1,2,3", 2, "must differ"},
+        {"bench demo --frames 0", 2, "--frames"},
+        {"info absent.farshore", 1, "absent.farshore"},
+        {"info text.tif", 1, "text.tif"},
+        {"info demo --at-lonlat 7,43", 1, "no georeference"},
+        {"info demo --settings absent.cfg", 1, "absent.cfg"},
+        {"info demo --set 'Terrain/lod facter=2'", 1, "did you mean [Terrain] lod factor?"},
+        {"shot demo -o a.png --settings bad.cfg", 1, "bad.cfg:2: [Terrain] lod factor must be"},
+        {"shot absent.farshore -o a.png --size 8x8", 1, "absent.farshore"},
+        {"shot demo -o absent/a.png", 1, "absent/a.png: cannot be written"},
+        {"bench demo --path bad.csv", 1, "bad.csv:2: column z"},
+        {"new text.tif", 1, "text.tif"},
+        {"view demo", 1, "no display"},
+    };
+    for (const auto& [arguments, status, message] : cases) {
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(message)) << arguments;
+        EXPECT_EQ(outcome.out, "") << arguments;
+    }
+    EXPECT_FALSE(exists("a.png"));
+    EXPECT_FALSE(exists("text.farshore"));
+}
+
+TEST_F(Command, ADriverWithNoOpenGlGetsAClearError) {
+    const Outcome outcome = shell("SDL_VIDEODRIVER=dummy \"$farshore\" shot w.farshore -o a.png");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("OpenGL 4.3"));
+}
+
+TEST_F(Command, InfoGivesTheHeightAtAPoint) {
+    const json info = resultOf("info w.farshore --at -32,-48");
+    EXPECT_NEAR(info.at("height"), 10 + 2 * 14, 0.01);
+    EXPECT_EQ(info.at("position").at(1), -48);
+    EXPECT_EQ(info.at("units_per_metre"), 1);
+    EXPECT_NEAR(info.at("bounds").at("min").at(0), -260, 8);
+    EXPECT_NEAR(info.at("bounds").at("max").at(2), 74, 2);
+    EXPECT_GE(info.at("land_cells"), 16);
+    EXPECT_EQ(info.at("objects"), 0);
+    EXPECT_THAT(run("info w.farshore").out, HasSubstr("land cells"));
+}
+
+TEST_F(Command, InfoAgreesWithGdalAtSampleCentres) {
+    SKIP_WITHOUT_REAL_DATA();
+    const std::string tile = test::realData("dem/N43E007.hgt").string();
+    for (const auto& [longitude, latitude] : {std::pair{7.25, 43.9}, {7.42, 43.75}, {7.8, 43.2}}) {
+        const Outcome gdal =
+            shell(fmt::format("gdallocationinfo -valonly -wgs84 '{}' {} {}", tile, longitude, latitude));
+        const json info = resultOf(fmt::format("info '{}' --at-lonlat {},{}", tile, longitude, latitude));
+        EXPECT_NEAR(info.at("height"), std::stod(gdal.out), 0.1);
+    }
+}
+
+TEST_F(Command, CheckNamesTheLayerThatSetEachValue) {
+    folder.write("farshore/settings.cfg", "[Terrain]\nlod factor = 3\n");
+    folder.write("a.cfg", "[Terrain]\ndebug chunks = yes\nvertex lod mod = 1\n");
+    folder.write("b.cfg", "[Terrain]\nvertex lod mod = 2\n");
+    EXPECT_EQ(resultOf("check").at("settings").at("Terrain/lod factor").at("value"), 3);
+
+    const json settings =
+        resultOf("check w.farshore --set Look/sky=no --settings a.cfg --settings b.cfg").at("settings");
+    const auto entry = [](const json& value, const char* origin) { return json{{"value", value}, {"origin", origin}}; };
+    EXPECT_EQ(settings.at("Terrain/lod factor"), entry(1, "default"));
+    EXPECT_EQ(settings.at("Camera/viewing distance"), entry(2000, "w.farshore:9"));
+    EXPECT_EQ(settings.at("Terrain/debug chunks"), entry(true, "a.cfg:2"));
+    EXPECT_EQ(settings.at("Terrain/vertex lod mod"), entry(2, "b.cfg:2"));
+    EXPECT_EQ(settings.at("Look/sky"), entry(false, "--set"));
+}
+
+TEST_F(Command, CheckReportsEveryFaultInItsJson) {
+    folder.write("a.cfg", "[Terrain]\nlod factor = \xe9\nlod facter = 2\n");
+    const Outcome outcome = run("check absent.farshore --settings a.cfg --settings absent.cfg --json");
+    EXPECT_EQ(outcome.status, 1);
+    const json report = json::parse(outcome.out);
+    EXPECT_THAT(report.at("errors").dump(),
+                AllOf(HasSubstr("a.cfg:2"), HasSubstr("absent.cfg"), HasSubstr("absent.far")));
+    EXPECT_THAT(report.at("warnings").dump(), HasSubstr("a.cfg:3"));
+}
+
+TEST_F(Command, NewWritesAWorldThatOpensAndNeverOverwrites) {
+    folder.write("worlds/old.farshore", "mine");
+    ASSERT_EQ(run("new slope.asc -o worlds/new.farshore").status, 0);
+    EXPECT_THAT(bytesOf("worlds/new.farshore"), HasSubstr("heights = ../slope.asc"));
+    EXPECT_NEAR(resultOf("info worlds/new.farshore --at 0,0").at("height"), 42, 0.01);
+    EXPECT_EQ(run("new slope.asc -o worlds/old.farshore").status, 1);
+    EXPECT_EQ(bytesOf("worlds/old.farshore"), "mine");
+    EXPECT_EQ(run("new slope.asc").status, 0);
+    EXPECT_TRUE(exists("slope.farshore"));
+}
+
+TEST_F(Command, ShotHasTheSkyOnTopAndTheSamePixelsWithAnyWorkers) {
+    const std::string shot = "shot w.farshore --size 61x40 --eye -100,-100,60 --look-at -100,0,50 ";
+    const json counters = resultOf(shot + "-o a.png --set Paging/workers=1");
+    for (const char* key :
+         {"load_s", "chunks", "composite_maps", "composite_pieces", "terrain_vertices", "draw_calls", "triangles"}) {
+        EXPECT_GT(counters.at(key), 0) << key;
+    }
+    EXPECT_EQ(counters.at("objects"), 0);
+    EXPECT_EQ(counters.at("merged_objects"), 0);
+
+    const auto image = picture("a.png");
+    ASSERT_EQ(std::pair(image->s(), image->t()), std::pair(61, 40));
+    EXPECT_TRUE(isRed(image->getColor(30, 0)));
+    EXPECT_FALSE(isRed(image->getColor(30, 39)));
+    ASSERT_EQ(run(shot + "-o b.png --set Paging/workers=4").status, 0);
+    EXPECT_TRUE(bytesOf("a.png") == bytesOf("b.png"));
+    ASSERT_EQ(run(shot + "-o c.png --hour 0").status, 0);
+    EXPECT_LT(picture("c.png")->getColor(30, 0).r(), image->getColor(30, 0).r());
+}
+
+TEST_F(Command, ShotShowsTheGroundFromAnyKindOfPose) {
+    for (const char* pose : {"", "--eye 0,0,300 --look-at 0,0,0", "--eye -50,-50,200", "--look-at 0,0,42"}) {
+        const Outcome outcome = run(fmt::format("shot w.farshore -o a.png --size 32x24 {}", pose));
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_TRUE(isRed(picture("a.png")->getColor(16, 12))) << pose;
+    }
+}
+
+TEST_F(Command, WithNoArgumentsAndNoDisplayItWritesAPictureOfTheDemo) {
+    folder.write("farshore/settings.cfg",
+                 "[Video]\nresolution x = 48\nresolution y = 32\n[Terrain]\ncomposite map resolution = 16\n");
+    const Outcome outcome = run("");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("farshore-demo.png"));
+    EXPECT_EQ(picture("farshore-demo.png")->s(), 48);
+}
+
+TEST_F(Command, BenchTimesEachFrameOfAFlight) {
+    folder.write("f.csv", "t,x,y,z,look_x,look_y,look_z\n0,0,0,90,0,200,40\n0.1,0,1,90,0,200,40\n");
+    const json bench = resultOf("bench w.farshore --path f.csv --size 32x24");
+    EXPECT_EQ(bench.at("frames"), 6);
+    EXPECT_NE(bench.at("renderer"), "");
+    for (const char* key : {"frame_ms", "cull_ms", "draw_ms", "gpu_ms"}) {
+        const json& spread = bench.at(key);
+        EXPECT_TRUE(std::ranges::is_sorted(
+            std::vector<double>{0, spread.at("p50"), spread.at("p99"), spread.at("p999"), spread.at("max")}));
+    }
+    for (const char* key : {"load_s", "draw_calls", "triangles", "peak_rss_mib"}) EXPECT_GT(bench.at(key), 0) << key;
+    for (const char* key : {"late_frames", "unready_frames"}) EXPECT_LE(bench.at(key), 6) << key;
+    EXPECT_TRUE(bench.at("gpu_mib").is_number());
+    EXPECT_THAT(run("bench w.farshore --frames 3 --size 32x24").out, testing::ContainsRegex("frames +3\n"));
+}
+
+TEST_F(Command, ViewWalksOnTheGroundAndQuitsOnEscape) {
+    // The title changes once frames are being drawn, and again once the key has been read.
+    folder.write("play.sh", R"(
+        "$farshore" view w.farshore --size 64x48 --eye 0,0,300 --look-at 0,100,300 &
+        window=$(xdotool search --sync --name flying)
+        xdotool windowfocus --sync "$window" windowsize "$window" 96 64 key F1 f
+        xdotool search --sync --name walking >/dev/null
+        xdotool key p Escape
+        wait $!)");
+    const Outcome outcome = shell("xvfb-run -a timeout 120 sh play.sh");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("--eye 0.00,0.00,43.70 --look-at 0.00,100.00,43.70"));
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("fly or walk"));
+}
+
+}  // namespace
+}  // namespace farshore
