@@ -13,11 +13,6 @@ using core::Rgba;
 /// Below this alpha, paint programs leave any colour.
 constexpr int faint = 16;
 
-/// The least alpha that passes. Some alpha always passes and some never does.
-int passingAlpha(float cutoff) {
-    return static_cast<int>(std::clamp(std::ceil(cutoff * 255), 1.0F, 255.0F));
-}
-
 /// Colours count by their alpha. The result is clear only if all four are.
 Rgba weightedMean(Rgba a, Rgba b, Rgba c, Rgba d) {
     const int alpha = a.a + b.a + c.a + d.a;
@@ -109,6 +104,10 @@ double pixelCount(const Image& image) {
 }
 
 }  // namespace
+
+int passingAlpha(float cutoff) {
+    return static_cast<int>(std::clamp(std::ceil(cutoff * 255), 1.0F, 255.0F));
+}
 
 core::Mipmaps cutOutMipmaps(Image image, float cutoff) {
     const int passing = passingAlpha(cutoff);

@@ -4,6 +4,9 @@
 
 namespace farshore::objects {
 
+/// The least alpha that passes `cutoff`, from 1 to 255.
+[[nodiscard]] int passingAlpha(float cutoff);
+
 /// Mipmaps for alpha testing: the same share of each passes `cutoff`, so foliage does not thin with distance,
 /// and clear pixels take their neighbours' colour, so edges have no dark fringe.
 [[nodiscard]] core::Mipmaps cutOutMipmaps(core::Image image, float cutoff);

@@ -25,7 +25,7 @@ osg::Matrixf viewMatrix(const Impostor& impostor, const osg::BoundingSpheref& bo
     const osg::Vec3f toEye(level * std::cos(azimuth), level * std::sin(azimuth), std::sin(elevation));
     const float height = std::min(bound.radius(), impostor.halfHeight * level + impostor.radius * toEye.z());
     const auto inverse = [](float reach) { return 1 / std::max(reach, 1e-12F); };  // A flat model has no height.
-    return osg::Matrixf::translate(-bound.center()) * osg::Matrixf::lookAt({}, -toEye, osg::Z_AXIS) *
+    return viewFrom(toEye, bound.center()) *
            osg::Matrixf::scale(inverse(impostor.radius), inverse(height), inverse(bound.radius()));
 }
 

@@ -7,18 +7,17 @@
 
 #include <meshoptimizer.h>
 
-#include "components/objects/patches.hpp"
+#include "components/objects/errorgauge.hpp"
+#include "components/objects/simplify.hpp"
 
 namespace farshore::objects {
 namespace {
 
-using Indices = Patches::Indices;
 using world::Model;
 using world::Part;
 
 constexpr std::size_t fewestTriangles = 12;
-constexpr std::size_t mostCollapsedTriangles = 200'000;  ///< Past this only the quick, sloppy simplifier runs.
-constexpr int errorSamples = 500;
+constexpr std::size_t mostCollapsedTriangles = 200'000;  ///< Past this there is time only for clustering.
 
 Indices inCacheOrder(Indices indices, const Part& part) {
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), part.vertices.size());
@@ -59,80 +58,35 @@ struct Mesh {
 
 class Simplifier {
 public:
-    explicit Simplifier(const std::vector<const Part*>& parts)
-        : patches_(parts), samples_(patches_.surface().samples(errorSamples)) {}
+    Simplifier(const std::vector<const Part*>& parts, const osg::BoundingSpheref& bound)
+        : patches_(parts), gauge_(parts, bound, patches_.positions(), patches_.indices()) {}
 
     [[nodiscard]] Mesh whole() const { return {patches_.indices()}; }
 
-    /// The closest to the whole model of three ways to get about a third of the triangles, if any gets there.
-    [[nodiscard]] std::optional<Mesh> next(const Mesh& mesh) const {
-        const std::size_t triangles = mesh.indices.size() / 3;
-        const std::size_t target = 3 * std::max(triangles / 3, fewestTriangles);
+    /// The better of two ways to get about a third of the triangles, if either gets there.
+    [[nodiscard]] std::optional<Mesh> next(const Mesh& mesh) {
+        const std::size_t target = 3 * std::max(mesh.indices.size() / 9, fewestTriangles);
         std::optional<Mesh> best;
-        const auto consider = [&](const Indices& welded) {
-            if (welded.empty() || 3 * welded.size() > 2 * mesh.indices.size()) return;
-            Mesh candidate{patches_.unwelded(welded)};
-            candidate.error = distanceFromWhole(candidate.indices);
-            if (std::isfinite(candidate.error) && (!best || cost(candidate) < cost(*best))) best = std::move(candidate);
+        const auto consider = [&](Indices indices) {
+            if (indices.empty() || 3 * indices.size() > 2 * mesh.indices.size()) return;
+            const float error = gauge_.error(indices);
+            Mesh candidate{std::move(indices), error};
+            if (!best || cost(candidate, target) < cost(*best, target)) best = std::move(candidate);
         };
-        if (triangles <= mostCollapsedTriangles) {
-            const Indices withSeams = patches_.weldedWithinPatches(mesh.indices);
-            consider(collapsed(withSeams, target));
-            if (best && best->indices.size() <= target && best->error <= 2 * mesh.error) return best;
-            const Indices seamless = patches_.welded(mesh.indices);
-            consider(collapsed(seamless, target));
-        }
-        consider(clustered(mesh.indices, target));
+        const auto isSmall = [](const Indices& indices) { return indices.size() <= 3 * mostCollapsedTriangles; };
+        if (isSmall(mesh.indices)) consider(collapsed(patches_, mesh.indices, target));
+        consider(clustered(patches_, isSmall(patches_.indices()) ? patches_.indices() : mesh.indices, target));
         return best;
     }
 
 private:
-    /// Error falls about in proportion as triangles are added, so this compares meshes of unlike sizes.
-    static float cost(const Mesh& mesh) { return mesh.error * static_cast<float>(mesh.indices.size()); }
-
-    /// By edges, which keeps a closed surface closed.
-    [[nodiscard]] Indices collapsed(Indices indices, std::size_t target) const {
-        // The simplifier takes every vertex at a position, used or not, for a side of a seam.
-        Indices remap(patches_.positions().size());
-        const std::size_t used =
-            meshopt_optimizeVertexFetchRemap(remap.data(), indices.data(), indices.size(), remap.size());
-        std::vector<osg::Vec3f> positions(used);
-        Indices original(used);
-        for (std::uint32_t& index : indices) {
-            original[remap[index]] = index;
-            positions[remap[index]] = patches_.positions()[index];
-            index = remap[index];
-        }
-        constexpr float mostError = 0.25F;  // Of the model's size.
-        indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), positions.front().ptr(), used,
-                                        sizeof(osg::Vec3f), target, mostError, 0, nullptr));
-        for (std::uint32_t& index : indices) index = original[index];
-        return indices;
-    }
-
-    /// By the cells of a grid, which also merges separate pieces.
-    [[nodiscard]] Indices clustered(const Indices& indices, std::size_t target) const {
-        const std::vector<osg::Vec3f>& positions = patches_.positions();
-        Indices result(indices.size());
-        result.resize(meshopt_simplifySloppy(result.data(), indices.data(), indices.size(), positions.front().ptr(),
-                                             positions.size(), sizeof(osg::Vec3f), target, 1, nullptr));
-        return result;
-    }
-
-    /// Measured both ways, so a hole counts as well as a bulge. The simplifier's own figure is a mean, and too low.
-    [[nodiscard]] float distanceFromWhole(const Indices& indices) const {
-        const Surface surface(patches_.positions(), indices);
-        float furthest = 0;
-        const auto measure = [&](const std::vector<osg::Vec3f>& points, const Surface& to) {
-            for (const osg::Vec3f& point : points) furthest = std::max(furthest, to.nearest(point, furthest).distance);
-        };
-        measure(samples_, surface);
-        measure(surface.samples(errorSamples), patches_.surface());
-        return furthest;
+    /// Error falls about in proportion as triangles are added, so this compares meshes that miss the target.
+    static float cost(const Mesh& mesh, std::size_t target) {
+        return mesh.error * static_cast<float>(std::max(mesh.indices.size(), target));
     }
 
     Patches patches_;
-    std::vector<osg::Vec3f> samples_;
+    ErrorGauge gauge_;
 };
 
 /// `whole`, with the parts that were simplified taken from `mesh`.
@@ -167,7 +121,7 @@ void addSimplifiedLevels(const Model& model, std::vector<Level>& levels) {
     }
     if (parts.empty()) return;
 
-    const Simplifier simplifier(parts);
+    Simplifier simplifier(parts, model.bound);
     // A level costs a draw call, so it must save a good share of all the triangles.
     const std::size_t enough = std::max(3 * fewestTriangles * 3 / 2, keptIndices / 4);
     for (Mesh mesh = simplifier.whole(); levels.size() < maxLevels && mesh.indices.size() > enough;) {

@@ -3,160 +3,127 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 #include <meshoptimizer.h>
+
+#include "components/core/random.hpp"
 
 namespace farshore::objects {
 namespace {
 
-using Indices = Patches::Indices;
-using world::Part;
-using world::Vertex;
-
-std::vector<osg::Vec3f> gather(const std::vector<const Part*>& parts, osg::Vec3f Vertex::*member) {
-    std::vector<osg::Vec3f> values;
-    for (const Part* part : parts) {
-        for (const Vertex& vertex : part->vertices) values.push_back(vertex.*member);
-    }
-    return values;
-}
-
-Indices gatherIndices(const std::vector<const Part*>& parts) {
-    Indices indices;
-    std::uint32_t first = 0;
-    for (const Part* part : parts) {
-        for (const std::uint32_t index : part->indices) indices.push_back(first + index);
-        first += part->vertices.size();
-    }
-    return indices;
-}
-
-bool alike(core::Rgba a, core::Rgba b) {
+bool isClose(core::Rgba a, core::Rgba b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)}) <= 24;
 }
 
-/// Whether one vertex can stand for the other: the texture hardly changes on the way between them.
-bool alike(const Vertex& a, const Vertex& b, const core::Image* texture) {
-    if (!alike(a.color, b.color)) return false;
-    if (!texture || a.uv == b.uv) return true;
-    constexpr float furthest = 0.3F;
-    if ((b.uv - a.uv).length() > furthest) return false;
-    const auto colorAt = [&](const osg::Vec2f& uv) {
-        const auto wrapped = [](float at, int side) {
-            return std::min(static_cast<int>((at - std::floor(at)) * static_cast<float>(side)), side - 1);
-        };
-        return texture->at(wrapped(uv.x(), texture->width), wrapped(uv.y(), texture->height));
+core::Rgba colorAt(const core::Image& texture, const osg::Vec2f& uv) {
+    const auto wrapped = [](float at, int side) {
+        return std::min(static_cast<int>((at - std::floor(at)) * static_cast<float>(side)), side - 1);
     };
-    const core::Rgba start = colorAt(a.uv);
-    return std::ranges::all_of(std::array{1.0F, 0.5F, 0.25F, 0.75F},
-                               [&](float share) { return alike(start, colorAt(a.uv + (b.uv - a.uv) * share)); });
+    return texture.at(wrapped(uv.x(), texture.width), wrapped(uv.y(), texture.height));
 }
 
 /// The representative of a union-find set.
-std::uint32_t root(Indices& parents, std::uint32_t member) {
-    while (parents[member] != member) member = parents[member] = parents[parents[member]];
+std::uint32_t root(Indices& sets, std::uint32_t member) {
+    while (sets[member] != member) member = sets[member] = sets[sets[member]];
     return member;
+}
+
+void join(Indices& sets, std::uint32_t a, std::uint32_t b) {
+    const std::uint32_t joined = root(sets, a);
+    sets[root(sets, b)] = joined;
+}
+
+/// Equal for vertices that may look the same, wherever they are.
+std::uint64_t lookKey(const world::Vertex& vertex, bool textured, std::size_t part) {
+    const auto coarse = [textured](float at) { return textured ? static_cast<std::int64_t>(at * 32) : 0; };
+    const core::Rgba c = vertex.color;
+    return core::hash(coarse(vertex.uv.x()), coarse(vertex.uv.y()),
+                      part << 12 | c.r / 16 << 8 | c.g / 16 << 4 | c.b / 16);
 }
 
 }  // namespace
 
-Patches::Patches(const std::vector<const Part*>& parts)
-    : positions_(gather(parts, &Vertex::position)),
-      normals_(gather(parts, &Vertex::normal)),
-      indices_(gatherIndices(parts)),
-      surface_(positions_, indices_),
-      place_(positions_.size()),
-      patch_(positions_.size()),
-      sorted_(positions_.size()) {
-    meshopt_generateVertexRemap(place_.data(), nullptr, place_.size(), positions_.data(), place_.size(),
-                                sizeof(osg::Vec3f));
-    findPatches(parts);
-    std::iota(sorted_.begin(), sorted_.end(), 0);
-    std::ranges::sort(sorted_, {}, [&](std::uint32_t i) { return std::tuple(patch_[i], place_[i], i); });
-}
-
-void Patches::findPatches(const std::vector<const Part*>& parts) {
-    std::iota(patch_.begin(), patch_.end(), 0);
-    const auto join = [&](std::uint32_t a, std::uint32_t b) { patch_[root(patch_, a)] = root(patch_, b); };
-    for (std::size_t i = 0; i < indices_.size(); ++i) join(indices_[i], indices_[i - i % 3]);
-
-    constexpr std::uint32_t none = ~0U;
-    constexpr int mostCompared = 8;
-    Indices latest(place_.size(), none);    // At each place.
-    Indices previous(place_.size(), none);  // At each vertex's place.
-    std::uint32_t first = 0;
-    for (const Part* part : parts) {
-        for (std::uint32_t i = first; i < first + part->vertices.size(); ++i) {
-            std::uint32_t twin = previous[i] = std::exchange(latest[place_[i]], i);
-            for (int n = 0; n < mostCompared && twin != none && twin >= first; ++n, twin = previous[twin]) {
-                if (root(patch_, i) == root(patch_, twin)) continue;
-                if (alike(part->vertices[i - first], part->vertices[twin - first], part->material->texture.get()))
-                    join(i, twin);
-            }
+Patches::Patches(const std::vector<const world::Part*>& parts) {
+    std::vector<std::uint64_t> looks;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        for (const std::uint32_t index : parts[i]->indices) indices_.push_back(vertices_.size() + index);
+        for (const world::Vertex& vertex : parts[i]->vertices) {
+            vertices_.push_back(vertex);
+            positions_.push_back(vertex.position);
+            looks.push_back(lookKey(vertex, parts[i]->material->texture != nullptr, i));
         }
-        first += part->vertices.size();
+        parts_.resize(vertices_.size(), parts[i]);
     }
-    for (std::uint32_t i = 0; i < patch_.size(); ++i) patch_[i] = root(patch_, i);
+    const std::size_t count = vertices_.size();
+    place_.resize(count);
+    meshopt_generateVertexRemap(place_.data(), nullptr, count, positions_.data(), count, sizeof(osg::Vec3f));
+
+    welded_.resize(count);
+    std::iota(welded_.begin(), welded_.end(), 0);
+    nextTwin_ = welded_;
+    Indices firsts;  // At each place. They are numbered in order of appearance.
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (place_[i] == firsts.size()) firsts.push_back(i);
+        std::swap(nextTwin_[i], nextTwin_[firsts[place_[i]]]);
+    }
+
+    joinAlike({place_.begin(), place_.end()}, welded_);
+    patch_ = welded_;
+    for (std::size_t i = 0; i < indices_.size(); ++i) join(patch_, indices_[i - i % 3], indices_[i]);
+    joinAlike(looks, patch_);  // So that a roof of separate tiles can become one sheet.
+    for (std::uint32_t i = 0; i < count; ++i) {
+        welded_[i] = root(welded_, i);
+        patch_[i] = root(patch_, i);
+    }
 }
 
-Indices Patches::welded(Indices indices) const {
-    Indices standIn(place_.size());
-    for (std::uint32_t i = 0; i < place_.size(); ++i) standIn[place_[i]] = i;
-    for (std::uint32_t& index : indices) index = standIn[place_[index]];
-    return indices;
+/// Whether one vertex can stand for the other: the texture hardly changes on the way between them.
+bool Patches::alike(std::uint32_t a, std::uint32_t b) const {
+    if (parts_[a] != parts_[b] || !isClose(vertices_[a].color, vertices_[b].color)) return false;
+    const core::Image* texture = parts_[a]->material->texture.get();
+    const osg::Vec2f start = vertices_[a].uv;
+    const osg::Vec2f way = vertices_[b].uv - start;
+    if (!texture || way == osg::Vec2f()) return true;
+    constexpr float furthest = 0.3F;
+    return way.length() <= furthest && std::ranges::all_of(std::array{1.0F, 0.5F, 0.25F, 0.75F}, [&](float share) {
+               return isClose(colorAt(*texture, start), colorAt(*texture, start + way * share));
+           });
 }
 
-Indices Patches::weldedWithinPatches(Indices indices) const {
-    for (std::uint32_t& index : indices) index = twinsInPatch(index, patch_[index]).front();
-    return indices;
-}
-
-Indices Patches::unwelded(const Indices& indices) const {
-    Indices result;
-    for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
-        const std::span<const std::uint32_t, 3> corners(&indices[i], 3);
-        const std::uint32_t patch = patchFor(corners);
-        const std::array choices{nearestInPatch(corners[0], patch), nearestInPatch(corners[1], patch),
-                                 nearestInPatch(corners[2], patch)};
-        const auto at = [&](int corner) { return positions_[choices[corner].front()]; };
-        const osg::Vec3f facing = (at(1) - at(0)) ^ (at(2) - at(0));
-        if (facing == osg::Vec3f()) continue;
-        for (const auto twins : choices) {
-            result.push_back(
-                *std::ranges::max_element(twins, {}, [&](std::uint32_t v) { return normals_[v] * facing; }));
+/// Joins each vertex to those alike among the last few that have its key.
+void Patches::joinAlike(const std::vector<std::uint64_t>& keys, Indices& sets) const {
+    constexpr std::size_t mostCompared = 6;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> sorted;
+    for (std::uint32_t i = 0; i < keys.size(); ++i) sorted.emplace_back(keys[i], i);
+    std::ranges::sort(sorted);
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const auto [key, vertex] = sorted[i];
+        for (std::size_t back = 1; back <= std::min(i, mostCompared) && sorted[i - back].first == key; ++back) {
+            const std::uint32_t other = sorted[i - back].second;
+            if (root(sets, other) != root(sets, vertex) && alike(other, vertex)) join(sets, other, vertex);
         }
     }
-    return result;
 }
 
-std::uint32_t Patches::patchFor(std::span<const std::uint32_t, 3> corners) const {
-    const auto holdsAll = [&](std::uint32_t patch) {
-        return std::ranges::none_of(corners, [&](std::uint32_t v) { return twinsInPatch(v, patch).empty(); });
-    };
-    const osg::Vec3f centre = (positions_[corners[0]] + positions_[corners[1]] + positions_[corners[2]]) / 3;
-    const std::uint32_t under = patch_[indices_[3 * surface_.nearest(centre).triangle]];
-    for (const std::uint32_t patch : {under, patch_[corners[0]], patch_[corners[1]], patch_[corners[2]]}) {
-        if (holdsAll(patch)) return patch;
+void Patches::addTriangle(Indices& to, Corners corners, Corners model) const {
+    const auto [a, b, c] = corners;
+    osg::Vec3f facing = (positions_[b] - positions_[a]) ^ (positions_[c] - positions_[a]);
+    if (facing.normalize() == 0) return;
+    for (int i = 0; i < 3; ++i) {
+        const auto merit = [&](std::uint32_t vertex) {
+            const std::uint32_t like = welded_[vertex];
+            const float unlike =
+                (vertices_[like].uv - vertices_[welded_[model[i]]].uv).length() + (like != welded_[model[i]]);
+            return std::pair(-unlike, vertices_[vertex].normal * facing);
+        };
+        constexpr int mostTried = 32;
+        std::uint32_t best = corners[i];
+        std::uint32_t twin = best;
+        for (int tried = 0; tried < mostTried && (twin = nextTwin_[twin]) != corners[i]; ++tried) {
+            if (patch_[twin] == patch_[best] && merit(twin) > merit(best)) best = twin;
+        }
+        to.push_back(best);
     }
-    return under;
-}
-
-std::span<const std::uint32_t> Patches::twinsInPatch(std::uint32_t vertex, std::uint32_t patch) const {
-    return std::ranges::equal_range(sorted_, std::pair(patch, place_[vertex]), {},
-                                    [&](std::uint32_t i) { return std::pair(patch_[i], place_[i]); });
-}
-
-std::span<const std::uint32_t> Patches::nearestInPatch(std::uint32_t vertex, std::uint32_t patch) const {
-    if (const auto twins = twinsInPatch(vertex, patch); !twins.empty()) return twins;
-    const auto members = std::ranges::equal_range(sorted_, patch, {}, [&](std::uint32_t i) { return patch_[i]; });
-    const auto distance = [&](std::uint32_t i) { return (positions_[i] - positions_[vertex]).length2(); };
-    constexpr std::ptrdiff_t mostTried = 512;
-    std::uint32_t best = members.front();
-    for (std::ptrdiff_t i = 0; i < std::ssize(members); i += 1 + std::ssize(members) / mostTried) {
-        if (distance(members[i]) < distance(best)) best = members[i];
-    }
-    return twinsInPatch(best, patch);
 }
 
 }  // namespace farshore::objects

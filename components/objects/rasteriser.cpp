@@ -42,12 +42,22 @@ core::Mipmaps smallMipmaps(const world::Material& material) {
                                            : core::mipmapped(std::move(small));
 }
 
-/// `u` and `v` are in pixels, and repeat.
-Rgba texel(const Image& image, float u, float v) {
-    constexpr float aboveZero = 64 * maxTextureSide;  // Whole repeats, so that truncating rounds down.
-    const auto wrapped = [](float at, int side) { return static_cast<std::int64_t>(at + aboveZero) & (side - 1); };
-    return image.pixels[wrapped(v, image.height) * image.width + wrapped(u, image.width)];
+/// A texture coordinate in 65536ths of a pixel. It overflows by whole repeats.
+std::uint32_t fixed(float pixels) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(pixels * 65536));
 }
+
+/// The nearest pixel of a repeating image whose sides are powers of two.
+struct Sampler {
+    explicit Sampler(const Image& image) : pixels(image.pixels.data()), width(image.width), lastRow(image.height - 1) {}
+    Rgba operator()(std::uint32_t u, std::uint32_t v) const {
+        return pixels[(v >> 16 & lastRow) * width + (u >> 16 & (width - 1))];
+    }
+
+    const Rgba* pixels;
+    std::uint32_t width;
+    std::uint32_t lastRow;
+};
 
 float cross(const osg::Vec2f& a, const osg::Vec2f& b) {
     return a.x() * b.y() - a.y() * b.x();
@@ -59,28 +69,35 @@ Rasteriser::Rasteriser(const std::vector<const world::Part*>& parts, int side)
     : side_(side), samples_(static_cast<std::size_t>(4) * side * side) {
     textures_.reserve(parts.size());  // Triangles point into it.
     std::map<std::pair<const Image*, float>, const core::Mipmaps*> made;
+    std::vector<std::uint32_t> indices;
     for (const world::Part* part : parts) {
         const world::Material& material = *part->material;
         const core::Mipmaps*& texture =
             made[{material.texture.get(), material.alpha == Alpha::CutOut ? material.cutoff : -1}];
         if (!texture) texture = &textures_.emplace_back(smallMipmaps(material));
 
-        const auto first = static_cast<std::uint32_t>(vertices_.size());
+        for (const std::uint32_t index : part->indices) indices.push_back(vertices_.size() + index);
         vertices_.insert(vertices_.end(), part->vertices.begin(), part->vertices.end());
-        for (std::size_t i = 0; i + 2 < part->indices.size(); i += 3) {
-            const std::array corners{first + part->indices[i], first + part->indices[i + 1],
-                                     first + part->indices[i + 2]};
-            const world::Vertex& a = vertices_[corners[0]];
-            const world::Vertex& b = vertices_[corners[1]];
-            const world::Vertex& c = vertices_[corners[2]];
-            const float texels =
-                std::abs(cross(b.uv - a.uv, c.uv - a.uv)) * static_cast<float>(texture->front().pixels.size());
-            const float opacity =
-                static_cast<float>(material.color.a * (a.color.a + b.color.a + c.color.a)) / (3 * 255 * 255);
-            triangles_.push_back({corners, &material, texture, texels, opacity});
-        }
+        paints_.resize(vertices_.size(), {&material, texture});
     }
     points_.resize(vertices_.size());
+    setTriangles(indices);
+}
+
+void Rasteriser::setTriangles(const std::vector<std::uint32_t>& indices) {
+    triangles_.clear();
+    for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+        const Paint paint = paints_[indices[i]];
+        const world::Vertex& a = vertices_[indices[i]];
+        const world::Vertex& b = vertices_[indices[i + 1]];
+        const world::Vertex& c = vertices_[indices[i + 2]];
+        const auto pixels = static_cast<float>(paint.texture->front().pixels.size());
+        const auto alphas = static_cast<float>(paint.material->color.a * (a.color.a + b.color.a + c.color.a));
+        triangles_.push_back({{indices[i], indices[i + 1], indices[i + 2]},
+                              paint,
+                              std::abs(cross(b.uv - a.uv, c.uv - a.uv)) * pixels,
+                              alphas / (3 * 255 * 255)});
+    }
 }
 
 Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
@@ -112,7 +129,7 @@ void Rasteriser::drawTriangle(const Triangle& triangle) {
     const osg::Vec3f ab = points_[ib] - a;
     const osg::Vec3f ac = points_[ic] - a;
     const float area = ab.x() * ac.y() - ab.y() * ac.x();
-    const world::Material& material = *triangle.material;
+    const world::Material& material = *triangle.paint.material;
     constexpr float leastArea = 1e-3F;
     if (!((material.twoSided ? std::abs(area) : area) > leastArea)) return;
 
@@ -122,9 +139,9 @@ void Rasteriser::drawTriangle(const Triangle& triangle) {
         const float alongY = (toC * ab.x() - toB * ac.x()) * perArea;
         return Slope{atA - alongX * a.x() - alongY * a.y(), alongX, alongY};
     };
-    const int halvings =
-        (std::bit_width(static_cast<std::uint64_t>(std::min(triangle.texels * std::abs(perArea), 1e9F))) - 1) / 2;
-    const Image& mipmap = (*triangle.texture)[std::min<std::size_t>(halvings, triangle.texture->size() - 1)];
+    const auto texelsPerSample = static_cast<unsigned>(std::min(triangle.texels * std::abs(perArea), 1e9F));
+    const core::Mipmaps& texture = *triangle.paint.texture;
+    const Image& mipmap = texture[std::min<std::size_t>(std::bit_width(texelsPerSample / 2) / 2, texture.size() - 1)];
     const auto inTexels = [&](int axis, int side) {
         const auto at = [&](std::uint32_t corner) { return vertices_[corner].uv[axis] * static_cast<float>(side); };
         return slope(at(ia), at(ib) - at(ia), at(ic) - at(ia));
@@ -134,20 +151,46 @@ void Rasteriser::drawTriangle(const Triangle& triangle) {
     projected_.push_back(
         {&triangle, &mipmap, slope(0, 1, 0), slope(0, 0, 1), u, v, area < 0 && material.alpha != Alpha::CutOut});
 
-    const std::array corners{a, points_[ib], points_[ic]};
-    const Slope depth = slope(a.z(), ab.z(), ac.z());
-    if (material.alpha == Alpha::Opaque) return fill(corners, depth, [](int, int, float, float) { return true; });
+    fill({a, points_[ib], points_[ic]}, slope(a.z(), ab.z(), ac.z()));
+}
+
+void Rasteriser::fill(const std::array<osg::Vec3f, 3>& corners, Slope depth) {
+    const Projected& hit = projected_.back();
+    const std::uint64_t index = projected_.size() - 1;
+    const auto packed = [](float z) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(z)) << 32; };
+    const std::uint64_t step = packed(depth.alongX);
+    const world::Material& material = *hit.triangle->paint.material;
+    if (material.alpha == Alpha::Opaque) {
+        return forEachSpan(corners, [=](std::uint64_t* line, int begin, int end, int /*row*/, float x, float y) {
+            std::uint64_t sample = packed(depth.at(x, y)) | index;
+            for (int i = begin; i < end; ++i, sample += step) line[i] = std::max(line[i], sample);
+        });
+    }
 
     // What is blended covers as many of a pixel's four samples as it is opaque.
-    std::array least{32.0F, 160.0F, 224.0F, 96.0F};
-    if (material.alpha == Alpha::CutOut) least.fill(material.cutoff * 255);
-    fill(corners, depth, [&, opacity = triangle.opacity](int column, int row, float x, float y) {
-        return texel(mipmap, u.at(x, y), v.at(x, y)).a * opacity >= least[column % 2 + row % 2 * 2];
+    std::array<int, 4> least{32, 160, 224, 96};
+    if (material.alpha == Alpha::CutOut) least.fill(passingAlpha(material.cutoff));
+    if (const float opacity = std::max(hit.triangle->opacity, 1e-3F); opacity < 1) {
+        for (int& alpha : least) alpha = static_cast<int>(static_cast<float>(alpha) / opacity);
+    }
+    const Sampler texel(*hit.mipmap);
+    const Slope u = hit.u;
+    const Slope v = hit.v;
+    forEachSpan(corners, [=, stepU = fixed(u.alongX), stepV = fixed(v.alongX)](std::uint64_t* line, int begin, int end,
+                                                                               int row, float x, float y) {
+        std::uint64_t sample = packed(depth.at(x, y)) | index;
+        std::uint32_t atU = fixed(u.at(x, y));
+        std::uint32_t atV = fixed(v.at(x, y));
+        for (int i = begin; i < end; ++i, sample += step, atU += stepU, atV += stepV) {
+            const std::uint64_t kept = -static_cast<std::uint64_t>(texel(atU, atV).a >= least[(row & 1) * 2 + (i & 1)]);
+            line[i] = std::max(line[i], sample & kept);
+        }
     });
 }
 
-template <class Keeps>
-void Rasteriser::fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keeps) {
+/// Calls `span` with each row of samples, the columns inside the triangle, and where the first of them lies.
+template <class Span>
+void Rasteriser::forEachSpan(std::array<osg::Vec3f, 3> corners, Span span) {
     auto& [low, middle, high] = corners;
     if (low.y() > middle.y()) std::swap(low, middle);
     if (middle.y() > high.y()) std::swap(middle, high);
@@ -163,7 +206,6 @@ void Rasteriser::fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keep
     const auto firstFrom = [columns](float edge) {
         return roundUp(std::clamp(edge, 0.0F, static_cast<float>(columns)));
     };
-    const std::uint64_t index = projected_.size() - 1;
     for (int row = firstFrom(low.y() - 0.5F), top = firstFrom(high.y() - 0.5F); row < top; ++row) {
         const float y = static_cast<float>(row) + 0.5F;
         const float one = low.x() + (y - low.y()) * longLean;
@@ -172,13 +214,7 @@ void Rasteriser::fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keep
         const float shift = rowShift(row);
         const int begin = firstFrom(std::min(one, other) - shift);
         const int end = firstFrom(std::max(one, other) - shift);
-        std::uint64_t* line = &samples_[static_cast<std::size_t>(row) * columns];
-        for (int column = begin; column < end; ++column) {
-            const float x = static_cast<float>(column) + shift;
-            const auto sample = static_cast<std::uint64_t>(static_cast<std::int64_t>(depth.at(x, y))) << 32 | index;
-            const std::uint64_t mask = -static_cast<std::uint64_t>(keeps(column, row, x, y));
-            line[column] = std::max(line[column], sample & mask);
-        }
+        span(&samples_[static_cast<std::size_t>(row) * columns], begin, end, row, static_cast<float>(begin) + shift, y);
         samplesLeft_ -= 1 + end - begin;
     }
 }
@@ -212,8 +248,10 @@ void Rasteriser::resolve(Picture& picture, int x, int y) const {
             return of(vertices_[a]) * (1 - second - third) + of(vertices_[b]) * second + of(vertices_[c]) * third;
         };
         const osg::Vec3f tint = osg::componentMultiply(blended([&](const world::Vertex& v) { return rgb(v.color); }),
-                                                       rgb(hit.triangle->material->color));
-        color += osg::componentMultiply(tint, rgb(texel(*hit.mipmap, hit.u.at(atX, atY), hit.v.at(atX, atY)))) * count;
+                                                       rgb(hit.triangle->paint.material->color));
+        color += osg::componentMultiply(
+                     tint, rgb(Sampler(*hit.mipmap)(fixed(hit.u.at(atX, atY)), fixed(hit.v.at(atX, atY))))) *
+                 count;
         normal += blended([](const world::Vertex& v) { return v.normal; }) * (hit.flipsNormal ? -count : count);
         covered += count;
     }

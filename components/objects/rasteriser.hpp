@@ -11,6 +11,11 @@
 
 namespace farshore::objects {
 
+/// Puts `centre` at the origin, `toEye` along z, and the model's z up the picture.
+[[nodiscard]] inline osg::Matrixf viewFrom(const osg::Vec3f& toEye, const osg::Vec3f& centre) {
+    return osg::Matrixf::translate(-centre) * osg::Matrixf::lookAt({}, -toEye, osg::Z_AXIS);
+}
+
 /// Draws small orthographic pictures of a model's parts without GL, with four samples to a pixel.
 class Rasteriser {
 public:
@@ -23,6 +28,10 @@ public:
     /// The parts must outlive this. `side` is in pixels.
     Rasteriser(const std::vector<const world::Part*>& parts, int side);
 
+    /// From now on, draws these triangles. They number the parts' vertices one after another, and each lies in one
+    /// part.
+    void setTriangles(const std::vector<std::uint32_t>& indices);
+
     /// `view` takes the model to the picture: x and y from -1 to 1, and z from -1 to 1 towards the eye.
     [[nodiscard]] Picture draw(const osg::Matrixf& view);
 
@@ -33,10 +42,14 @@ private:
         [[nodiscard]] float at(float x, float y) const { return atOrigin + alongX * x + alongY * y; }
     };
 
-    struct Triangle {
-        std::array<std::uint32_t, 3> corners;  ///< In `vertices_`.
+    struct Paint {
         const world::Material* material;
         const core::Mipmaps* texture;
+    };
+
+    struct Triangle {
+        std::array<std::uint32_t, 3> corners;  ///< In `vertices_`.
+        Paint paint;
         float texels;   ///< Twice its area in the first mipmap.
         float opacity;  ///< Of the material and the corners.
     };
@@ -51,13 +64,15 @@ private:
     };
 
     void drawTriangle(const Triangle& triangle);
-    template <class Keeps>
-    void fill(std::array<osg::Vec3f, 3> corners, Slope depth, Keeps keeps);
+    template <class Span>
+    void forEachSpan(std::array<osg::Vec3f, 3> corners, Span span);
+    void fill(const std::array<osg::Vec3f, 3>& corners, Slope depth);
     void resolve(Picture& picture, int x, int y) const;
 
     int side_;
     std::vector<core::Mipmaps> textures_;
     std::vector<world::Vertex> vertices_;
+    std::vector<Paint> paints_;  ///< Of each vertex.
     std::vector<Triangle> triangles_;
 
     std::vector<osg::Vec3f> points_;  ///< `vertices_` in samples.
