@@ -14,6 +14,7 @@ template <auto Field> constexpr auto camera = member<&Settings::camera, Field>;
 template <auto Field> constexpr auto general = member<&Settings::general, Field>;
 template <auto Field> constexpr auto video = member<&Settings::video, Field>;
 template <auto Field> constexpr auto fog = member<&Settings::fog, Field>;
+template <auto Field> constexpr auto shaders = member<&Settings::shaders, Field>;
 template <auto Field> constexpr auto look = member<&Settings::look, Field>;
 template <auto Field> constexpr auto paging = member<&Settings::paging, Field>;
 
@@ -79,6 +80,15 @@ constexpr Setting rows[] = {
      "Where distant fog begins. It must be below the end."},
     {"Fog", "distant land fog end", fog<&Fog::distantLandFogEnd>, positive(1e9), "world units",
      "Where distant fog hides everything."},
+
+    {"Shaders", "auto use object normal maps", shaders<&Shaders::autoUseObjectNormalMaps>, any, "",
+     "In an `openmw.cfg` world, gives a model's texture the normal map that is named after it by one of the patterns."},
+    {"Shaders", "auto use terrain normal maps", shaders<&Shaders::autoUseTerrainNormalMaps>, any, "",
+     "The same for the ground's textures."},
+    {"Shaders", "normal map pattern", shaders<&Shaders::normalMapPattern>, any, "",
+     "What a normal map's name adds to its texture's: `rock_n.dds` goes with `rock.dds`."},
+    {"Shaders", "normal height map pattern", shaders<&Shaders::normalHeightMapPattern>, any, "",
+     "The same for a normal map with heights in its alpha, which is looked for first. The heights are not used."},
 
     {"Look", "quality", look<&Look::quality>, any, "",
      "A tier of values for the other keys. It lies over the defaults, and under the world's and the player's values."},

@@ -23,9 +23,9 @@ struct Range {
 };
 
 /// Where a setting lives in one Settings.
-using Member = std::variant<bool*, int*, double*, Quality*>;
+using Member = std::variant<bool*, int*, double*, std::string*, Quality*>;
 /// A choice is given by its name.
-using Value = std::variant<bool, int, double, std::string_view>;
+using Value = std::variant<bool, int, double, std::string>;
 
 /// One row of the schema, from which the parser, settings-default.cfg and the reference page all come.
 struct Setting {

@@ -33,6 +33,10 @@ std::string acceptedBy(double, const Range& range) {
     return "a number" + inWords(range);
 }
 
+std::string acceptedBy(const std::string&, const Range&) {
+    return "some text";
+}
+
 std::string acceptedBy(Choice auto choice, const Range&) {
     return fmt::format("{}", fmt::join(choices(choice), " or "));
 }
@@ -41,6 +45,9 @@ template <class Type>
 Type parse(const IniEntry& entry, const Setting& setting) {
     if constexpr (std::is_same_v<Type, bool>) {
         return toBool(entry);
+    } else if constexpr (std::is_same_v<Type, std::string>) {
+        if (entry.value.empty()) throw badValue(entry, setting.accepted());
+        return entry.value;
     } else if constexpr (Choice<Type>) {
         const auto names = choices(Type{});
         const auto found = std::ranges::find(names, core::lowerCase(entry.value));
@@ -68,7 +75,7 @@ std::string Setting::accepted() const {
 Value Setting::value(Settings settings) const {
     const auto read = []<class Type>(const Type* field) -> Value {
         if constexpr (Choice<Type>) {
-            return choices(*field)[static_cast<std::size_t>(*field)];
+            return std::string(choices(*field)[static_cast<std::size_t>(*field)]);
         } else {
             return *field;
         }
@@ -77,7 +84,7 @@ Value Setting::value(Settings settings) const {
 }
 
 std::string Setting::text(const Settings& settings) const {
-    return std::visit([](auto held) { return fmt::to_string(held); }, value(settings));
+    return std::visit([](const auto& held) { return fmt::to_string(held); }, value(settings));
 }
 
 void Setting::assign(Settings& settings, const IniEntry& entry) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace farshore::settings {
 
 // Every setting's type and default. schema.cpp gives each its name, range, unit and help.
@@ -43,6 +45,13 @@ struct Fog {
     double distantLandFogEnd = 40960;
 };
 
+struct Shaders {
+    bool autoUseObjectNormalMaps = false;
+    bool autoUseTerrainNormalMaps = false;
+    std::string normalMapPattern = "_n";
+    std::string normalHeightMapPattern = "_nh";
+};
+
 enum class Quality { Low };
 
 struct Look {
@@ -65,6 +74,7 @@ struct Settings {
     General general;
     Video video;
     Fog fog;
+    Shaders shaders;
     Look look;
     Paging paging;
 };

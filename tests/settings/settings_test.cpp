@@ -90,6 +90,7 @@ TEST(Layers, EachWinsOverThoseBelowAndIsNamedAsTheOrigin) {
 TEST(Layers, NoKeyTakesANumberThatIsNotFinite) {
     const Settings untouched = resolve({}).settings;
     for (const Setting& setting : schema()) {
+        if (setting.accepted() == "some text") continue;
         const std::string section = '[' + std::string(setting.section) + ']';
         const std::string key(setting.key);
         for (const char* value : {"nan", "inf", "-inf", "1e999", ""}) {
