@@ -1,2 +1,2 @@
 farshore_subdirectories()
-farshore_component(sources PUBLIC farshore_worldfile)
+farshore_component(sources PUBLIC farshore_worldfile PRIVATE farshore_tes3)

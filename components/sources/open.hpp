@@ -11,8 +11,8 @@
 
 namespace farshore::sources {
 
-/// Opens a `.farshore` file, an elevation raster or "demo", and resolves the settings with the user's layers on top.
-/// Throws InputError for a world that cannot be opened; the settings' errors are left in the result.
+/// Opens a `.farshore` file, an elevation raster, an `openmw.cfg` or "demo", and resolves the settings with the user's
+/// layers on top. Throws InputError for a world that cannot be opened; the settings' errors are left in the result.
 [[nodiscard]] OpenedWorld openWorld(const std::filesystem::path& path, std::vector<settings::IniFile> userLayers,
                                     const core::Log& log);
 

@@ -1,0 +1,1 @@
+farshore_component(tes3 PUBLIC farshore_assets farshore_settings)

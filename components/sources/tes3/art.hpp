@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "components/core/log.hpp"
+#include "components/core/memo.hpp"
+#include "components/settings/settings.hpp"
+#include "components/sources/assets/library.hpp"
+#include "components/sources/tes3/vfs.hpp"
+#include "components/world/source.hpp"
+
+namespace farshore::sources::tes3 {
+
+/// Models and ground textures from the virtual file system, read on first use, by any thread.
+/// A file that cannot be read gives one warning and a stand-in.
+class Art {
+public:
+    Art(Vfs vfs, Encoding encoding, settings::Shaders shaders, const core::Log& log);
+
+    /// With its `_dist` mesh, if there is one, as a far level.
+    [[nodiscard]] std::shared_ptr<const world::Model> model(const std::string& file) const;
+    /// That of `model(file)`. A NIF gives it without its textures being read, or anything kept.
+    [[nodiscard]] float radius(const std::string& file) const;
+    [[nodiscard]] world::LayerImages layer(const std::string& file) const;
+
+private:
+    class Files;
+
+    [[nodiscard]] assets::LibraryOptions libraryOptions();
+    [[nodiscard]] std::vector<world::Part> dressedParts(const assets::ModelFile& file,
+                                                        const assets::Reader& read) const;
+    template <class Read>
+    [[nodiscard]] std::vector<world::Part> withFarLevel(const assets::ModelFile& file, const Read& read) const;
+    /// Both are empty where there is no image to be had.
+    [[nodiscard]] core::Image image(const std::string& file) const;
+    [[nodiscard]] core::Image normalMapOf(const std::string& texture) const;
+
+    std::shared_ptr<const Files> files_;
+    Encoding encoding_;
+    settings::Shaders shaders_;
+    assets::Library library_;
+    core::Memo<std::string, assets::Library::Texture> normalMaps_;  ///< By the texture that each goes with.
+};
+
+}  // namespace farshore::sources::tes3

@@ -1,0 +1,274 @@
+#include "components/sources/tes3/loadorder.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "components/core/random.hpp"
+#include "components/core/text.hpp"
+#include "components/sources/tes3/records.hpp"
+
+namespace farshore::sources::tes3 {
+namespace {
+
+/// Records whose references show their model. Actors are the game's to draw.
+constexpr Tag visibleKinds[] = {tag("STAT"), tag("ACTI"), tag("DOOR"), tag("CONT"), tag("LIGH"), tag("MISC"),
+                                tag("ALCH"), tag("APPA"), tag("ARMO"), tag("BODY"), tag("BOOK"), tag("CLOT"),
+                                tag("INGR"), tag("LOCK"), tag("PROB"), tag("REPA"), tag("WEAP")};
+/// Objects that show only in the editor.
+constexpr std::string_view markers[] = {"divinemarker", "doormarker",   "northmarker",
+                                        "prisonmarker", "templemarker", "travelmarker"};
+constexpr std::string_view defaultTexture = "_land_default.dds";
+constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+/// Numbers names from 0, in the order that they are first seen.
+class Numbering {
+public:
+    std::uint32_t of(const std::string& name) {
+        const auto [entry, added] = numbers_.try_emplace(name, static_cast<std::uint32_t>(names.size()));
+        if (added) names.push_back(name);
+        return entry->second;
+    }
+
+    std::vector<std::string> names;
+
+private:
+    std::unordered_map<std::string, std::uint32_t> numbers_;
+};
+
+/// A record that gives an id to a file: a model's, or a ground texture's.
+struct Definition {
+    std::string id;
+    std::string_view file;  ///< Empty if the record is deleted.
+    std::uint32_t index = 0;
+};
+
+Definition readDefinition(RecordStream& records, Tag fileField) {
+    Definition definition;
+    bool deleted = records.flaggedDeleted();
+    for (Reader record = records.fields(); auto field = nextField(record);) {
+        if (field->tag == tag("NAME")) definition.id = core::lowerCase(field->data.text());
+        if (field->tag == tag("INTV")) definition.index = field->data.u32();
+        if (field->tag == tag("DELE")) deleted = true;
+        if (field->tag == fileField) definition.file = field->data.text();
+    }
+    if (deleted) definition.file = {};
+    return definition;
+}
+
+struct Plugin {
+    std::string name;        ///< In lower case.
+    std::uint64_t seed = 0;  ///< For its references' ids: from its name, so that they outlast a change of order.
+    std::vector<std::uint64_t> masterSeeds;
+    std::unordered_map<std::uint32_t, std::string> textureIds;  ///< By the index that its land uses.
+};
+
+class Loader {
+public:
+    Loader(Encoding encoding, const Vfs& vfs, const core::Log& log) : encoding_(encoding), vfs_(vfs), log_(log) {}
+
+    void load(const Named& file, bool withLand);
+    [[nodiscard]] Content finish() &&;
+
+private:
+    [[nodiscard]] const Plugin* findPlugin(const std::string& name) const;
+    [[nodiscard]] std::uint32_t readHeader(Reader record, const Named& file);
+    void readObject(RecordStream& records);
+    void readTexture(RecordStream& records);
+    void readLand(RecordStream& records);
+    void readReferences(const CellFields& cell);
+    [[nodiscard]] std::string textureOf(std::uint32_t file, std::uint16_t tile) const;
+    void resolveLayers();
+    void resolveReferences();
+
+    Encoding encoding_;
+    const Vfs& vfs_;
+    const core::Log& log_;
+    Content content_;  ///< Until `finish`, its land has each file's own texture indices.
+    std::vector<Plugin> plugins_;
+    std::unordered_map<std::string, std::string> textures_;  ///< Files by id.
+    Numbering objects_;
+    std::unordered_map<std::uint32_t, std::string> objectModels_;
+    /// Every version of every reference, under the cell that first had it, with an object's number for a model.
+    std::map<Cell, std::vector<Reference>> history_;
+    /// A moved reference's first cell, by the id that its present cell would give it.
+    std::unordered_map<world::ObjectId, Cell> homes_;
+};
+
+void Loader::load(const Named& file, bool withLand) {
+    RecordStream records(content_.files.emplace_back(vfs_.locate(file)));
+    const std::uint32_t promised = readHeader(records.fields(), file);
+    std::uint32_t count = 0;
+    for (; records.next(); ++count) {
+        const Tag kind = records.kind();
+        if (kind == tag("CELL")) {
+            if (const auto cell = splitCell(records.fields())) readReferences(*cell);
+        } else if (kind == tag("LAND") && withLand) {
+            readLand(records);
+        } else if (kind == tag("LTEX") && withLand) {
+            readTexture(records);
+        } else if (std::ranges::find(visibleKinds, kind) != std::end(visibleKinds)) {
+            readObject(records);
+        }
+    }
+    if (count < promised) {
+        throw core::InputError({content_.files.back().string()},
+                               fmt::format("is cut short: it has {} records, and its header says {}", count, promised));
+    }
+}
+
+const Plugin* Loader::findPlugin(const std::string& name) const {
+    const auto found = std::ranges::find(plugins_, core::lowerCase(name), &Plugin::name);
+    return found == plugins_.end() ? nullptr : &*found;
+}
+
+/// Returns how many records should follow.
+std::uint32_t Loader::readHeader(Reader record, const Named& file) {
+    if (findPlugin(file.name)) throw core::InputError(file.place, core::inQuotes(file.name) + " is listed twice");
+    Plugin plugin{core::lowerCase(file.name)};
+    for (const unsigned char letter : plugin.name) plugin.seed = core::hash(plugin.seed + letter);
+
+    std::uint32_t promised = 0;
+    while (auto field = nextField(record)) {
+        if (field->tag == tag("HEDR")) {
+            field->data.skip(4 + 4 + 32 + 256);  // Version, flags, author and description.
+            promised = field->data.u32();
+        } else if (field->tag == tag("MAST")) {
+            const std::string name = toUtf8(field->data.text(), encoding_);
+            const Plugin* master = findPlugin(name);
+            if (!master) {
+                throw core::InputError(file.place, fmt::format("{} needs its master {}; add content={} above this line",
+                                                               file.name, core::inQuotes(name), name));
+            }
+            plugin.masterSeeds.push_back(master->seed);
+        }
+    }
+    plugins_.push_back(std::move(plugin));
+    return promised;
+}
+
+void Loader::readObject(RecordStream& records) {
+    const Definition object = readDefinition(records, tag("MODL"));
+    if (std::ranges::find(markers, object.id) != std::end(markers)) return;
+    objectModels_[objects_.of(object.id)] = object.file;
+}
+
+void Loader::readTexture(RecordStream& records) {
+    const Definition texture = readDefinition(records, tag("DATA"));
+    plugins_.back().textureIds[texture.index] = texture.id;
+    if (!texture.file.empty()) textures_[texture.id] = texture.file;
+}
+
+void Loader::readLand(RecordStream& records) {
+    const Reader record = records.fields();
+    const LandFields land = splitLand(record);
+    if (land.deleted || records.flaggedDeleted()) {
+        content_.land.erase(land.cell);
+        return;
+    }
+    LandEntry& entry = content_.land[land.cell];
+    entry = {.file = static_cast<std::uint32_t>(plugins_.size() - 1),
+             .size = static_cast<std::uint32_t>(record.remaining()),
+             .offset = record.provenance().offset,
+             .layers = decodeTextures(land)};
+    const auto [lowest, highest] = std::ranges::minmax(decodeHeights(land));
+    entry.lowest = lowest;
+    entry.highest = highest;
+}
+
+void Loader::readReferences(const CellFields& cell) {
+    const Plugin& plugin = plugins_.back();
+    std::vector<Reference>& here = history_[cell.cell];
+    if (here.empty()) here.reserve(cell.references.size());
+    for (const ReferenceFields& fields : cell.references) {
+        const bool inherited = fields.master >= 1 && fields.master <= plugin.masterSeeds.size();
+        const std::uint64_t seed = inherited ? plugin.masterSeeds[fields.master - 1] : plugin.seed;
+        const auto idIn = [&](Cell place) { return core::hash(place.x, place.y, core::hash(seed + fields.number)); };
+
+        const auto moved = inherited ? homes_.find(idIn(cell.cell)) : homes_.end();
+        const Cell home = moved == homes_.end() ? cell.cell : moved->second;
+        if (fields.movedTo) homes_[idIn(*fields.movedTo)] = home;
+        const std::uint32_t object = fields.gone ? none : objects_.of(core::lowerCase(fields.object));
+        (home == cell.cell ? here : history_[home]).push_back({idIn(home), object, fields.placement});
+    }
+}
+
+std::string Loader::textureOf(std::uint32_t file, std::uint16_t tile) const {
+    if (tile == 0) return std::string(defaultTexture);
+    const auto& ids = plugins_[file].textureIds;
+    const auto id = ids.find(tile - 1U);
+    const auto texture = id == ids.end() ? textures_.end() : textures_.find(id->second);
+    if (texture != textures_.end()) return toUtf8(texture->second, encoding_);
+    log_.warn(fmt::format("{}: its land uses texture {}, which no LTEX record defines; the default texture shows",
+                          content_.files[file].string(), tile - 1));
+    return std::string(defaultTexture);
+}
+
+void Loader::resolveLayers() {
+    Numbering layers;
+    layers.of(vfs_.textureFile(defaultTexture));
+    std::vector<std::unordered_map<std::uint16_t, world::LayerId>> known(plugins_.size());
+    for (auto& [cell, land] : content_.land) {
+        for (world::LayerId& tile : land.layers) {
+            const auto [layer, added] = known[land.file].try_emplace(tile);
+            if (added) {
+                layer->second = static_cast<world::LayerId>(layers.of(vfs_.textureFile(textureOf(land.file, tile))));
+            }
+            tile = layer->second;
+        }
+        if (layers.names.size() > world::maxLayers) {
+            throw core::InputError({content_.files[land.file].string()},
+                                   fmt::format("takes the world past the limit of {} land textures", world::maxLayers));
+        }
+    }
+    content_.layers = std::move(layers.names);
+}
+
+void Loader::resolveReferences() {
+    Numbering models;
+    std::vector<std::optional<world::ModelId>> known(objects_.names.size());
+    const auto modelOf = [&](std::uint32_t object) {
+        if (object == none) return none;
+        if (!known[object]) {
+            const std::string file = normalName(toUtf8(objectModels_[object], encoding_));
+            known[object] = file.empty() ? none : models.of("meshes/" + file);
+        }
+        return *known[object];
+    };
+
+    for (; !history_.empty(); history_.erase(history_.begin())) {
+        auto& [home, versions] = *history_.begin();
+        std::vector<Reference>& here = content_.references[home];
+        here.reserve(here.size() + versions.size());
+        std::ranges::stable_sort(versions, {}, &Reference::id);
+        for (std::size_t at = 0; at < versions.size(); ++at) {
+            Reference reference = versions[at];
+            if (at + 1 < versions.size() && versions[at + 1].id == reference.id) continue;
+            reference.model = modelOf(reference.model);
+            if (reference.model == none) continue;
+            const Cell cell = Cell::at({reference.placement.position.x(), reference.placement.position.y()});
+            (cell == home ? here : content_.references[cell]).push_back(reference);
+        }
+    }
+    std::erase_if(content_.references, [](const auto& cell) { return cell.second.empty(); });
+    content_.models = std::move(models.names);
+}
+
+Content Loader::finish() && {
+    resolveLayers();
+    resolveReferences();
+    return std::move(content_);
+}
+
+}  // namespace
+
+Content loadContent(const Config& config, const Vfs& vfs, const core::Log& log) {
+    Loader loader(config.encoding, vfs, log);
+    for (const Named& file : config.content) loader.load(file, true);
+    for (const Named& file : config.groundcover) loader.load(file, false);
+    return std::move(loader).finish();
+}
+
+}  // namespace farshore::sources::tes3

@@ -1,0 +1,137 @@
+#include "components/sources/tes3/tes3.hpp"
+
+#include <atomic>
+
+#include <fmt/core.h>
+
+#include "components/sources/tes3/art.hpp"
+#include "components/sources/tes3/land.hpp"
+#include "components/sources/tes3/references.hpp"
+
+namespace farshore::sources::tes3 {
+namespace {
+
+/// The world's own viewing distance reaches across it, within these.
+constexpr double leastView = 8 * cellSize;
+constexpr double mostView = 128 * cellSize;
+
+world::WorldInfo describe(const Content& content) {
+    std::optional<core::Rect> area;
+    const auto include = [&](Cell cell) {
+        const core::Rect added = cell.area();
+        if (!area) area = added;
+        for (int axis = 0; axis < 2; ++axis) {
+            area->min[axis] = std::min(area->min[axis], added.min[axis]);
+            area->max[axis] = std::max(area->max[axis], added.max[axis]);
+        }
+    };
+    world::WorldInfo info{
+        .unitsPerMetre = unitsPerMetre, .cellSize = cellSize, .lowest = seaFloor, .highest = seaFloor, .seaLevel = 0};
+    for (const auto& [cell, land] : content.land) {
+        include(cell);
+        info.lowest = std::min<double>(info.lowest, land.lowest);
+        info.highest = std::max<double>(info.highest, land.highest);
+    }
+    for (const auto& [cell, references] : content.references) include(cell);
+    info.area = area.value_or(Cell().area());
+    for (const std::string& texture : content.layers) info.layers.push_back({texture, tileSize});
+    return info;
+}
+
+Census censusOf(const Content& content) {
+    Census census{.landCells = content.land.size()};
+    for (const auto& [cell, references] : content.references) census.placedObjects += references.size();
+    return census;
+}
+
+/// The world's own layer, and over it each settings.cfg that lies beside a configuration file.
+std::vector<settings::IniFile> worldLayers(const std::filesystem::path& path, const Config& config,
+                                           const core::Rect& area) {
+    const double view = std::clamp(std::ceil(area.size().length() / cellSize) * cellSize, leastView, mostView);
+    const auto own = [&](const char* section, const char* key, std::string value) {
+        return settings::IniEntry{section, key, std::move(value), {path.string()}};
+    };
+    std::vector<settings::IniFile> layers{{.entries = {own("Terrain", "distant terrain", "true"),
+                                                       own("Camera", "viewing distance", fmt::format("{}", view))}}};
+    for (const std::filesystem::path& folder : config.folders) {
+        std::error_code absent;
+        const std::filesystem::path file = folder / "settings.cfg";
+        if (std::filesystem::exists(file, absent)) layers.push_back(settings::readIni(file));
+    }
+    return layers;
+}
+
+class Source : public world::WorldSource {
+public:
+    Source(world::WorldInfo info, Content content, std::unique_ptr<const Art> art)
+        : info_(std::move(info)),
+          models_(std::move(content.models)),
+          radii_(models_.size()),
+          art_(std::move(art)),
+          land_(std::move(content.files), content.land),
+          references_(std::move(content.references), [this](world::ModelId model) { return radiusOf(model); }) {}
+
+    [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
+    [[nodiscard]] std::vector<float> readHeights(const core::Grid& grid) const override { return land_.heights(grid); }
+    [[nodiscard]] world::Ground readGround(const core::Grid& grid) const override { return land_.ground(grid); }
+    [[nodiscard]] world::LayerImages readLayer(world::LayerId layer) const override {
+        return art_->layer(info_.layers.at(layer).name);
+    }
+    [[nodiscard]] std::optional<std::vector<world::Object>> readObjects(
+        const world::ObjectQuery& query) const override {
+        return references_.find(query);
+    }
+    [[nodiscard]] std::shared_ptr<const world::Model> readModel(world::ModelId model) const override {
+        return art_->model(models_.at(model));
+    }
+
+    /// Land needs no second look: every record was checked when the world was opened.
+    void readEverything() const {
+        for (const world::GroundLayer& layer : info_.layers) static_cast<void>(art_->layer(layer.name));
+        for (const std::string& model : models_) static_cast<void>(art_->model(model));
+    }
+
+private:
+    /// Asked once for every reference, so a known radius takes no lock.
+    struct Radius {
+        std::atomic<float> value = -1;
+        std::mutex mutex;
+    };
+
+    [[nodiscard]] float radiusOf(world::ModelId model) const {
+        Radius& radius = radii_[model];
+        if (radius.value < 0) {
+            const std::scoped_lock lock(radius.mutex);
+            if (radius.value < 0) radius.value = art_->radius(models_[model]);
+        }
+        return radius.value;
+    }
+
+    world::WorldInfo info_;
+    std::vector<std::string> models_;
+    mutable std::vector<Radius> radii_;
+    std::unique_ptr<const Art> art_;
+    Land land_;
+    References references_;
+};
+
+}  // namespace
+
+OpenedWorld openConfig(const std::filesystem::path& path, std::vector<settings::IniFile> userLayers,
+                       const core::Log& log) {
+    const Config config = readConfig(path);
+    Vfs vfs(config, log);
+    Content content = loadContent(config, vfs, log);
+    world::WorldInfo info = describe(content);
+    const Census census = censusOf(content);
+
+    settings::Resolved resolved = settings::resolve({worldLayers(path, config, info.area), std::move(userLayers)});
+    auto art = std::make_unique<Art>(std::move(vfs), config.encoding, resolved.settings.shaders, log);
+    const auto source = std::make_shared<Source>(std::move(info), std::move(content), std::move(art));
+    return {.source = source,
+            .settings = std::move(resolved),
+            .census = [census] { return census; },
+            .readEverything = [source] { source->readEverything(); }};
+}
+
+}  // namespace farshore::sources::tes3

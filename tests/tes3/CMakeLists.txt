@@ -1,0 +1,1 @@
+farshore_test(tes3 farshore_tes3)
