@@ -8,8 +8,8 @@ namespace {
 constexpr int blurs = 2;
 constexpr int stage = sight + blurs;  ///< What finding a smooth distance takes off each side of a window.
 constexpr int apron = 2 * stage + 2;  ///< Wide enough to hold all that a child reads.
-constexpr int relaxations = 4;
-constexpr float farAway = 1e9;
+/// Chebyshev's weights for eigenvalues from 0.03 to 1. Each step takes two samples off each side.
+constexpr std::array<float, stage / 2> relaxations{14.9F, 3.04F, 1.43F, 1.04F};
 
 bool isVoid(float sample) {
     return std::isnan(sample);
@@ -18,6 +18,12 @@ bool isVoid(float sample) {
 Plane smoothed(Plane plane) {
     for (int pass = 0; pass < blurs; ++pass) plane = blurred(plane);
     return plane;
+}
+
+Plane bumps(const Plane& plane) {
+    Plane rest = blurred(plane);
+    forEachSample(rest.window, [&](int x, int y) { rest.at(x, y) = plane.at(x, y) - rest.at(x, y); });
+    return rest;
 }
 
 class Builder {
@@ -56,25 +62,28 @@ private:
         return plane == &Block::carried ? doubled(parent_->heights, window) : Plane(window, absent);
     }
 
-    /// One step of a multigrid solution of Laplace's equation.
+    /// One level of a multigrid solution of the thin-plate equation, which carries slopes on as well as heights.
     Plane carriedIntoVoids(const Plane& samples) {
-        const auto pinned = [&samples](Plane guess) {
+        const auto pinned = [&samples, low = survey_.lowest, high = survey_.highest](Plane guess) {
             forEachSample(guess.window, [&](int x, int y) {
-                const float guessed = guess.at(x, y);
+                const float guessed = std::clamp(guess.at(x, y), low, high);
                 guess.at(x, y) = isVoid(samples.at(x, y)) ? guessed : samples.at(x, y);
             });
             return guess;
         };
         const float only = survey_.samples.read(survey_.topLevel, {0, 0, 1, 1}).values[0];
         const float mean = isVoid(only) ? survey_.foothills.foot : only;
-        Plane carried = pinned(inherited(&Block::carried, samples.window.grown(relaxations - stage), mean, mean));
-        for (int pass = 0; pass < relaxations; ++pass) carried = pinned(blurred(carried));
+        Plane carried = pinned(inherited(&Block::carried, samples.window, mean, mean));
+        for (const float weight : relaxations) {
+            const Plane bending = bumps(bumps(carried));
+            carried = pinned(tabulated(bending.window, [&](int x, int y) { return carried.at(x, y) - weight * bending.at(x, y); }));
+        }
         return carried;
     }
 
     /// A distance that is exact within sight, handed over to the parent's as sight runs out.
     [[nodiscard]] float joined(float near, float far) const {
-        return near + std::max(far - near, 0.0F) * core::smoothstep(spacing_, sight * spacing_, near);
+        return near + (std::max(far, near - spacing_) - near) * core::smoothstep(2.5F * spacing_, (sight - 0.5F) * spacing_, near);
     }
 
     Plane gaps(const Plane& samples) {
@@ -82,9 +91,9 @@ private:
             return isVoid(samples.at(x, y)) && survey_.openVoids.contain(key_.level, x, y) ? 0.0F : 1.0F;
         });
         const Plane near = distances(data, survey_.spacingAt(key_.level));
-        const Plane far = inherited(&Block::gap, near.window, 0, farAway);
+        const Plane far = inherited(&Block::gap, near.window, 0, 0);
         const Plane gap =
-            smoothed(tabulated(near.window, [&](int x, int y) { return joined(near.at(x, y), far.at(x, y)); }));
+            smoothed(tabulated(near.window, [&](int x, int y) { return joined(std::max(near.at(x, y) - spacing_ / 2, 0.0F), far.at(x, y)); }));
         return tabulated(gap.window, [&](int x, int y) { return gap.at(x, y) * (1 - data.at(x, y)); });
     }
 
@@ -101,7 +110,7 @@ private:
         const auto isWet = [sea = *survey_.flatSea](float height) { return height <= sea; };
         const std::size_t wetCount = heights.count(isWet);
         if (wetCount == 0) return {};
-        const Plane far = inherited(&Block::inland, heights.window.grown(-sight), 0, -farAway);
+        const Plane far = inherited(&Block::inland, heights.window.grown(-sight), 0, -shelfWidth - spacing_);
         if (wetCount == heights.values.size()) return openSea(far);
 
         const Plane wet =
@@ -110,7 +119,7 @@ private:
         const Plane toSea = distances(wet, survey_.spacingAt(key_.level));
         const Plane toLand = distances(dry, survey_.spacingAt(key_.level));
         const Plane inland = smoothed(tabulated(far.window, [&](int x, int y) {
-            return toSea.at(x, y) - offshore(toLand.at(x, y), far.at(x, y)) + (wet.at(x, y) * 0.8F - 0.2F) * spacing_;
+            return wet.at(x, y) > 0 ? atSea(toLand.at(x, y), far.at(x, y)) : toSea.at(x, y) - 0.35F * spacing_;
         }));
         // Smoothing must not sink an islet or dry up a channel.
         return tabulated(inland.window, [&](int x, int y) {
@@ -119,12 +128,12 @@ private:
         });
     }
 
-    [[nodiscard]] float offshore(float toLand, float parentsInland) const { return joined(toLand, -parentsInland); }
+    [[nodiscard]] float atSea(float toLand, float parentsInland) const { return 0.15F * spacing_ - joined(toLand - spacing_ / 2, -parentsInland); }
 
     /// What `waterline` comes to with no land in sight.
     [[nodiscard]] Plane openSea(const Plane& far) const {
         return smoothed(tabulated(
-            far.window, [&](int x, int y) { return 0.6F * spacing_ - offshore(sight * spacing_, far.at(x, y)); }));
+            far.window, [&](int x, int y) { return atSea(sight * spacing_, far.at(x, y)); }));
     }
 
     [[nodiscard]] bool isFloor(const Block& block) const {

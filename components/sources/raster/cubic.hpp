@@ -8,16 +8,22 @@
 namespace farshore::sources::raster {
 
 /// The bicubic surface between four samples. It passes through them, and shares its slopes with its neighbours.
-/// Slopes are Catmull-Rom's, held to three times the gentler side's, so that flat ground stays flat beside a cliff.
+/// Slopes come from five samples and are close to a spline's: Catmull-Rom's three leave the grid in the shading.
+/// They are held to three times the gentler side's, so that flat ground stays flat beside a cliff.
 class Patch {
 public:
     Patch() = default;
 
-    /// From sample (`x`, `y`) to the next in each direction. Reads one more all round.
+    /// From sample (`x`, `y`) to the next in each direction. Reads two more all round.
     Patch(const Plane& plane, int x, int y) {
-        std::array<Lanes, 4> rows;
-        for (int row = 0; row < 4; ++row) std::memcpy(&rows[row], &plane.at(x - 1, y - 1 + row), sizeof(Lanes));
-        terms_ = through(transposed(through(rows)));
+        const auto fourColumns = [&](int left) {
+            std::array<Lanes, 6> rows;
+            for (int row = 0; row < 6; ++row) std::memcpy(&rows[row], &plane.at(left, y - 2 + row), sizeof(Lanes));
+            return transposed(through(rows));
+        };
+        const std::array<Lanes, 4> west = fourColumns(x - 2);
+        const std::array<Lanes, 4> east = fourColumns(x);
+        terms_ = through({west[0], west[1], west[2], west[3], east[2], east[3]});
     }
 
     /// `u` and `v` run from 0 to 1.
@@ -33,15 +39,18 @@ private:
 
     static Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
     static Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
+    static Lanes size(Lanes a) { return most(a, -a); }
 
-    static Lanes slope(Lanes before, Lanes after) {
-        const Lanes limit = 3 * least(most(before, -before), most(after, -after));
-        return most(least((before + after) / 2, limit), -limit);
+    /// At the sample between the middle two of four steps.
+    static Lanes slope(Lanes a, Lanes b, Lanes c, Lanes d) {
+        const Lanes limit = 3 * least(size(b) + size(a), size(c) + size(d));
+        return most(least((b + c) * 0.625F - (a + d) * 0.125F, limit), -limit);
     }
 
-    /// The middle two of four values in a row, and the slopes there.
-    static std::array<Lanes, 4> through(const std::array<Lanes, 4>& p) {
-        return {p[1], p[2], slope(p[1] - p[0], p[2] - p[1]), slope(p[2] - p[1], p[3] - p[2])};
+    /// The middle two of six values in a row, and the slopes there.
+    static std::array<Lanes, 4> through(const std::array<Lanes, 6>& p) {
+        const std::array<Lanes, 5> step{p[1] - p[0], p[2] - p[1], p[3] - p[2], p[4] - p[3], p[5] - p[4]};
+        return {p[2], p[3], slope(step[0], step[1], step[2], step[3]), slope(step[1], step[2], step[3], step[4])};
     }
 
     static std::array<Lanes, 4> transposed(std::array<Lanes, 4> m) {

@@ -6,20 +6,22 @@
 namespace farshore::sources::raster {
 namespace {
 
-constexpr float meanSlope = 0.22F;
-constexpr float longestSpur = 1.5F;  ///< As a multiple of the mean way down.
+constexpr float meanSlope = 0.16F;
+constexpr float longestSpur = 1.6F;  ///< As a multiple of the mean way down.
 constexpr int maxOctaves = 6;
+constexpr int ridgedOctaves = 4;  ///< Finer ridges look like worms.
 
-/// Rounded ridges from about -1 to 1, roughest along their crests.
-float ridges(osg::Vec2d point, float wavelength, float spacing) {
+/// Rounded ridges from about -1 to 1, roughest along their crests. The data's own detail dies away within a
+/// fraction of its wavelength from the edge, and each octave comes in over the same `gap`.
+float ridges(osg::Vec2d point, float wavelength, float gap, float spacing) {
     point /= wavelength;
     float sum = 0;
     float strength = 1;
     for (int octave = 0; octave < maxOctaves && wavelength > 3 * spacing; ++octave, wavelength /= 2) {
         const float noise = core::noise(point.x(), point.y(), octave);
-        const float ridge = 1 - 2 * std::sqrt(noise * noise + 0.003F);
-        sum += strength * (ridge - 0.4F);
-        strength *= 0.42F + 0.14F * ridge;
+        const float ridge = octave < ridgedOctaves ? 1 - 2 * std::sqrt(noise * noise + 0.002F) : 0.4F + noise;
+        sum += strength * (ridge - 0.4F) * core::smoothstep(0.0F, 0.4F * wavelength, gap);
+        strength *= 0.38F + 0.12F * ridge;
         point = {1.6 * point.x() - 1.2 * point.y() + 0.37, 1.2 * point.x() + 1.6 * point.y() + 0.71};  // Twice, turned.
     }
     return sum;
@@ -36,10 +38,11 @@ float Foothills::at(const osg::Vec2d& point, float height, float gap, float spac
     const float way = std::abs(drop) / meanSlope;
     if (gap >= way * longestSpur) return foot;
     const float along = gap / way;
-    const float ruggedness = core::smoothstep(0.0F, 0.15F, along) * (1 - core::smoothstep(1.0F, longestSpur, along));
-    const float left = 1 - along + 0.3F * ruggedness * ridges(point, 1.5F * relief, spacing);
+    const float ruggedness = 0.5F * (1 - core::smoothstep(1.0F, longestSpur, along));
+    const float left = 1 - along * along / (along + 0.1F) + ruggedness * ridges(point, 3 * relief, gap, spacing);
     // Steep at the top and gentle at the foot, as worn slopes are.
-    return foot + drop * (left > 0 ? left * (left + 0.5F) / 1.5F * core::smoothstep(-0.1F, 0.1F, left) : 0);
+    const float above = std::max(left, 0.0F);
+    return foot + drop * above * (above + 0.5F) / (above / 2 + 1);
 }
 
 }  // namespace farshore::sources::raster
