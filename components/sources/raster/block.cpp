@@ -76,14 +76,16 @@ private:
         Plane carried = pinned(inherited(&Block::carried, samples.window, mean, mean));
         for (const float weight : relaxations) {
             const Plane bending = bumps(bumps(carried));
-            carried = pinned(tabulated(bending.window, [&](int x, int y) { return carried.at(x, y) - weight * bending.at(x, y); }));
+            carried = pinned(
+                tabulated(bending.window, [&](int x, int y) { return carried.at(x, y) - weight * bending.at(x, y); }));
         }
         return carried;
     }
 
     /// A distance that is exact within sight, handed over to the parent's as sight runs out.
     [[nodiscard]] float joined(float near, float far) const {
-        return near + (std::max(far, near - spacing_) - near) * core::smoothstep(2.5F * spacing_, (sight - 0.5F) * spacing_, near);
+        return near + (std::max(far, near - spacing_) - near) *
+                          core::smoothstep(2.5F * spacing_, (sight - 0.5F) * spacing_, near);
     }
 
     Plane gaps(const Plane& samples) {
@@ -92,8 +94,9 @@ private:
         });
         const Plane near = distances(data, survey_.spacingAt(key_.level));
         const Plane far = inherited(&Block::gap, near.window, 0, 0);
-        const Plane gap =
-            smoothed(tabulated(near.window, [&](int x, int y) { return joined(std::max(near.at(x, y) - spacing_ / 2, 0.0F), far.at(x, y)); }));
+        const Plane gap = smoothed(tabulated(near.window, [&](int x, int y) {
+            return joined(std::max(near.at(x, y) - spacing_ / 2, 0.0F), far.at(x, y));
+        }));
         return tabulated(gap.window, [&](int x, int y) { return gap.at(x, y) * (1 - data.at(x, y)); });
     }
 
@@ -128,12 +131,13 @@ private:
         });
     }
 
-    [[nodiscard]] float atSea(float toLand, float parentsInland) const { return 0.15F * spacing_ - joined(toLand - spacing_ / 2, -parentsInland); }
+    [[nodiscard]] float atSea(float toLand, float parentsInland) const {
+        return 0.15F * spacing_ - joined(toLand - spacing_ / 2, -parentsInland);
+    }
 
     /// What `waterline` comes to with no land in sight.
     [[nodiscard]] Plane openSea(const Plane& far) const {
-        return smoothed(tabulated(
-            far.window, [&](int x, int y) { return atSea(sight * spacing_, far.at(x, y)); }));
+        return smoothed(tabulated(far.window, [&](int x, int y) { return atSea(sight * spacing_, far.at(x, y)); }));
     }
 
     [[nodiscard]] bool isFloor(const Block& block) const {

@@ -40,6 +40,19 @@ public:
         return madeUp ? ground(pixel) : Patch(block_->heights, x_, y_).at(within.x(), within.y());
     }
 
+    /// Whether the blocks that hold these pixel positions are all floor.
+    bool seesOnlyFloor(const core::Rect& pixels) {
+        const osg::Vec2d first = pixels.min * samplesPerPixel_;
+        const osg::Vec2d last = pixels.max * samplesPerPixel_;
+        const Window samples =
+            Window{floored(first.x()), floored(first.y()), floored(last.x()), floored(last.y())}.grown(2).within(
+                domain_);
+        bool floor = true;
+        if (samples.empty()) return floor;
+        forEachSample(samples.coarser(blockShift), [&](int x, int y) { floor = floor && fetch({level_, x, y}).floor; });
+        return floor;
+    }
+
 private:
     enum class Kind { Floor, Plain, Shore };
 
@@ -52,19 +65,21 @@ private:
         return sample - osg::Vec2d(x, y);
     }
 
+    const Block& fetch(const BlockKey& key) {
+        if (block_ && block_->key == key) return *block_;
+        block_ = blocks_.pinned(key);
+        if (!block_) block_ = (held_ = blocks_.get(key)).get();
+        return *block_;
+    }
+
     void enter(int x, int y) {
         x_ = x;
         y_ = y;
         kind_ = Kind::Floor;
         if (!domain_.contains(x, y)) return;
-        const BlockKey key{level_, x >> blockShift, y >> blockShift};
-        if (!block_ || block_->key != key) {
-            block_ = blocks_.pinned(key);
-            if (!block_) block_ = (held_ = blocks_.get(key)).get();
-        }
-        if (block_->floor) return;
+        if (fetch({level_, x >> blockShift, y >> blockShift}).floor) return;
         heights_ = Patch(block_->heights, x, y);
-        const bool nearSea = !block_->inland.empty() && block_->inland.at(x, y) < (sight - 1) * spacing_;
+        const bool nearSea = !block_->inland.empty() && block_->inland.at(x, y) < 3 * spacing_;
         kind_ = nearSea ? Kind::Shore : Kind::Plain;
         if (nearSea) inland_ = Patch(block_->inland, x, y);
     }
@@ -86,20 +101,21 @@ private:
 
 }  // namespace
 
-RasterField::RasterField(Placement placement, PixelMap map, Survey survey, std::size_t cacheBytes)
+RasterField::RasterField(Placement placement, Survey survey, std::size_t cacheBytes)
     : placement_(std::move(placement)),
-      map_(std::move(map)),
+      map_(placement_.area().grown(survey.margin),
+           [this](const osg::Vec2d& world) { return placement_.toPixel(world); }),
       survey_(std::move(survey)),
       blocks_(survey_, cacheBytes),
-      extent_{placement_.area(), std::min(survey_.lowest, survey_.floor), survey_.highest,
+      extent_{placement_.area(), std::min(survey_.lowest, survey_.floor), std::max(survey_.highest, survey_.floor),
               std::min(placement_.spacing().x(), placement_.spacing().y())} {}
 
 [[gnu::flatten]] float RasterField::at(const osg::Vec2d& point) const {
-    return map_.area().contains(point) ? Cursor(survey_, blocks_, 0).ground(map_.at(point)) : survey_.floor;
+    return Cursor(survey_, blocks_, 0).ground(map_.at(point));
 }
 
 float RasterField::surveyedAt(const osg::Vec2d& point) const {
-    return map_.area().contains(point) ? Cursor(survey_, blocks_, 0).surveyed(map_.at(point)) : survey_.floor;
+    return Cursor(survey_, blocks_, 0).surveyed(map_.at(point));
 }
 
 [[gnu::flatten]] void RasterField::read(const core::Grid& grid, std::span<float> heights) const {
@@ -109,19 +125,13 @@ float RasterField::surveyedAt(const osg::Vec2d& point) const {
     // The coarsest level that is no coarser than the grid.
     const double pixelsPerStep = grid.spacing / std::max(survey_.spacing.x(), survey_.spacing.y());
     Cursor cursor(survey_, blocks_, std::clamp(std::ilogb(pixelsPerStep), 0, survey_.topLevel));
+    if (map_.fitted() && cursor.seesOnlyFloor(map_.bounds(grid.area()))) return;
+
+    std::vector<osg::Vec2d> pixels(grid.side);
     for (int row = 0; row < grid.side; ++row) {
-        PixelMap::Span span;
-        int spanColumn = -1;
-        for (int column = 0; column < grid.side; ++column) {
-            const osg::Vec2d point = grid.point(column, row);
-            if (!map_.area().contains(point)) continue;
-            const osg::Vec2d cell = map_.inCells(point);
-            if (static_cast<int>(cell.x()) != spanColumn) {
-                spanColumn = static_cast<int>(cell.x());
-                span = map_.span(spanColumn, cell.y());
-            }
-            heights[grid.index(column, row)] = cursor.ground(span.at(cell.x() - spanColumn));
-        }
+        map_.mapRow(grid, row, pixels);
+        const std::span<float> out = heights.subspan(grid.index(0, row), grid.side);
+        for (int column = 0; column < grid.side; ++column) out[column] = cursor.ground(pixels[column]);
     }
 }
 

@@ -10,7 +10,9 @@ namespace farshore::sources::raster {
 /// Interpolates a raster's own samples wherever the world asks: nothing is resampled.
 class RasterField final : public HeightField {
 public:
-    RasterField(Placement placement, PixelMap map, Survey survey, std::size_t cacheBytes);
+    RasterField(Placement placement, Survey survey, std::size_t cacheBytes);
+
+    [[nodiscard]] const PixelMap& map() const { return map_; }
 
     [[nodiscard]] const Extent& extent() const override { return extent_; }
     [[nodiscard]] float at(const osg::Vec2d& point) const override;

@@ -36,10 +36,12 @@ float Foothills::reach() const {
 float Foothills::at(const osg::Vec2d& point, float height, float gap, float spacing) const {
     const float drop = height - foot;
     const float way = std::abs(drop) / meanSlope;
-    if (gap >= way * longestSpur) return foot;
+    if (gap >= way * longestSpur || std::abs(drop) < 0.001F) return foot;
     const float along = gap / way;
-    const float ruggedness = 0.5F * (1 - core::smoothstep(1.0F, longestSpur, along));
-    const float left = 1 - along * along / (along + 0.1F) + ruggedness * ridges(point, 3 * relief, gap, spacing);
+    const float fallen = along * along / (along + 0.1F);
+    const float headroom = std::max(fallen + (relief / std::abs(drop) - 1) / 2, 0.0F);  // No ridge tops the data.
+    const float ruggedness = headroom / (2 * headroom + 1) * (1 - core::smoothstep(1.0F, longestSpur, along));
+    const float left = 1 - fallen + ruggedness * ridges(point, 3.5F * relief, gap, spacing);
     // Steep at the top and gentle at the foot, as worn slopes are.
     const float above = std::max(left, 0.0F);
     return foot + drop * above * (above + 0.5F) / (above / 2 + 1);

@@ -9,48 +9,43 @@ namespace {
 constexpr double wantedError = 5e-6;
 constexpr double worstError = 0.05;
 constexpr int maxCells = 128;
-
-/// The cubic through values at -1, 0, 1 and 2.
-PixelMap::Span through(const osg::Vec2d& a, const osg::Vec2d& b, const osg::Vec2d& c, const osg::Vec2d& d) {
-    const osg::Vec2d square = (a + c) * 0.5 - b;
-    const osg::Vec2d cube = (d - a) * (1.0 / 6) + (b - c) * 0.5;
-    return {{b, c - b - square - cube, square, cube}};
-}
+constexpr double nowhere = -1e9;
 
 }  // namespace
 
-PixelMap::PixelMap(const core::Rect& area, int cells, const Exact& exact)
-    : area_(area), cells_(cells), cellsPerMetre_(osg::componentDivide(osg::Vec2d(cells, cells), area.size())) {
+PixelMap::Span PixelMap::Span::through(std::span<const osg::Vec2d> nodes) {
+    const osg::Vec2d square = (nodes[0] + nodes[2]) * 0.5 - nodes[1];
+    const osg::Vec2d cube = (nodes[3] - nodes[0]) * (1.0 / 6) + (nodes[1] - nodes[2]) * 0.5;
+    return {{nodes[1], nodes[2] - nodes[1] - square - cube, square, cube}};
+}
+
+PixelMap::PixelMap(const core::Rect& area, Exact exact) : area_(area), exact_(std::move(exact)) {
+    for (tabulate(); cells_ < maxCells && error() > wantedError; tabulate()) cells_ *= 2;
+    if (cells_ == maxCells && error() > worstError) spans_.clear();
+}
+
+void PixelMap::tabulate() {
+    cellsPerMetre_ = osg::componentDivide(osg::Vec2d(cells_, cells_), area_.size());
     // A spare cell to the north and east takes points that round up onto the edge.
-    const int lines = cells + 4;
-    spans_.resize(static_cast<std::size_t>(cells + 1) * lines);
+    const int lines = cells_ + 4;
+    spans_.resize(static_cast<std::size_t>(cells_ + 1) * lines);
     std::vector<osg::Vec2d> nodes(lines);
     for (int row = 0; row < lines; ++row) {
         for (int column = 0; column < lines; ++column) {
-            nodes[column] = exact(area.min + osg::componentDivide(osg::Vec2d(column - 1, row - 1), cellsPerMetre_));
+            nodes[column] = exact_(area_.min + osg::componentDivide(osg::Vec2d(column - 1, row - 1), cellsPerMetre_));
         }
-        for (int column = 0; column <= cells; ++column) {
-            spans_[column * lines + row] =
-                through(nodes[column], nodes[column + 1], nodes[column + 2], nodes[column + 3]);
+        for (int column = 0; column <= cells_; ++column) {
+            spans_[column * lines + row] = Span::through(std::span(nodes).subspan(column));
         }
     }
 }
 
-std::optional<PixelMap> PixelMap::fit(const core::Rect& area, const Exact& exact) {
-    for (int cells = 8;; cells *= 2) {
-        PixelMap map(area, cells, exact);
-        const double error = map.error(exact);
-        if (error <= (cells < maxCells ? wantedError : worstError)) return map;
-        if (cells == maxCells) return std::nullopt;
-    }
-}
-
-double PixelMap::error(const Exact& exact) const {
+double PixelMap::error() const {
     double worst = 0;
     for (int row = 0; row < cells_; ++row) {
         for (int column = 0; column < cells_; ++column) {
             const osg::Vec2d point = area_.min + osg::componentDivide({column + 0.5, row + 0.5}, cellsPerMetre_);
-            const double miss = (at(point) - exact(point)).length();
+            const double miss = (at(point) - exact_(point)).length();
             worst = std::isfinite(miss) ? std::max(worst, miss) : HUGE_VAL;
         }
     }
@@ -70,10 +65,54 @@ PixelMap::Span PixelMap::span(int column, double y) const {
     return sum;
 }
 
-osg::Vec2d PixelMap::at(const osg::Vec2d& world) const {
-    const osg::Vec2d cell = inCells(world);
+osg::Vec2d PixelMap::inCells(const osg::Vec2d& world) const {
+    return osg::componentMultiply(world - area_.min, cellsPerMetre_);
+}
+
+osg::Vec2d PixelMap::atCell(const osg::Vec2d& cell) const {
     const int column = static_cast<int>(cell.x());
     return span(column, cell.y()).at(cell.x() - column);
+}
+
+[[gnu::flatten]] osg::Vec2d PixelMap::at(const osg::Vec2d& world) const {
+    if (!area_.contains(world)) return {nowhere, nowhere};
+    if (fitted()) return atCell(inCells(world));
+    const osg::Vec2d pixel = exact_(world);
+    return pixel.length() < -nowhere ? pixel : osg::Vec2d(nowhere, nowhere);
+}
+
+void PixelMap::mapRow(const core::Grid& grid, int row, std::span<osg::Vec2d> pixels) const {
+    for (int column = 0; column < grid.side;) {
+        if (!fitted() || !area_.contains(grid.point(column, row))) {
+            pixels[column] = at(grid.point(column, row));
+            ++column;
+            continue;
+        }
+        const osg::Vec2d first = inCells(grid.point(column, row));
+        const int cell = static_cast<int>(first.x());
+        const Span line = span(cell, first.y());
+        for (double fraction = first.x() - cell; fraction < 1 && column < grid.side;) {
+            pixels[column++] = line.at(fraction);
+            const osg::Vec2d next = grid.point(column, row);
+            fraction = next.x() < area_.max.x() ? inCells(next).x() - cell : 1;
+        }
+    }
+}
+
+core::Rect PixelMap::bounds(const core::Rect& world) const {
+    constexpr int steps = 4;
+    const auto clamped = [this](double cell) { return std::clamp<double>(cell, 0, cells_); };
+    core::Rect box{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            const osg::Vec2d cell =
+                inCells(world.min + osg::componentMultiply(world.size(), osg::Vec2d(column, row)) / steps);
+            const osg::Vec2d pixel = atCell({clamped(cell.x()), clamped(cell.y())});
+            box = {{std::min(box.min.x(), pixel.x()), std::min(box.min.y(), pixel.y())},
+                   {std::max(box.max.x(), pixel.x()), std::max(box.max.y(), pixel.y())}};
+        }
+    }
+    return box.grown(box.size().length() / 32);  // For the bulge between the probes.
 }
 
 }  // namespace farshore::sources::raster

@@ -8,15 +8,17 @@ Plane spread(const Plane& squares, int dx, int dy, float spacing) {
     const Window& from = squares.window;
     const Window window{from.left + sight * dx, from.top + sight * dy, from.right - sight * dx,
                         from.bottom - sight * dy};
-    return tabulated(window, [&squares, dx, dy, spacing](int x, int y) {
-        float least = squares.at(x, y);
+    Plane least = cropped(squares, window);
+    for (int y = window.top; y < window.bottom; ++y) {
+        float* out = &least.at(window.left, y);
         for (int step = 1; step <= sight; ++step) {
-            const float nearer =
-                std::min(squares.at(x - step * dx, y - step * dy), squares.at(x + step * dx, y + step * dy));
-            least = std::min(least, nearer + step * step * spacing * spacing);
+            const float* before = &squares.at(window.left - step * dx, y - step * dy);
+            const float* after = &squares.at(window.left + step * dx, y + step * dy);
+            const float way = step * step * spacing * spacing;
+            for (int x = 0; x < window.width(); ++x) out[x] = std::min(out[x], std::min(before[x], after[x]) + way);
         }
-        return least;
-    });
+    }
+    return least;
 }
 
 }  // namespace
@@ -78,10 +80,12 @@ Plane halved(const Plane& fine) {
 
 Plane distances(const Plane& mask, const osg::Vec2f& spacing) {
     const float limit = sight * std::min(spacing.x(), spacing.y());
+    const std::size_t marked = mask.count([](float value) { return value > 0; });
+    if (marked == 0 || marked == mask.values.size()) return Plane(mask.window.grown(-sight), marked == 0 ? limit : 0);
     Plane squares =
-        tabulated(mask.window, [&mask, limit](int x, int y) { return (1 - mask.at(x, y)) * limit * limit; });
+        tabulated(mask.window, [&mask, limit](int x, int y) { return (1 - mask.at(x, y)) * (limit * limit); });
     squares = spread(spread(squares, 1, 0, spacing.x()), 0, 1, spacing.y());
-    for (float& value : squares.values) value = std::sqrt(value);
+    for (float& value : squares.values) value = std::min(std::sqrt(value), limit);
     return squares;
 }
 

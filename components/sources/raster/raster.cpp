@@ -38,16 +38,15 @@ std::shared_ptr<const HeightField> openRaster(const std::filesystem::path& path,
     Placement placement(*dataset, options, decoding.encoding);
     Survey survey(Samples(std::move(dataset), decoding, options.maxHeldSamples, log), placement.spacing(),
                   options.seaLevel);
-    std::optional<PixelMap> map = PixelMap::fit(placement.area().grown(survey.margin),
-                                                [&](const osg::Vec2d& world) { return placement.toPixel(world); });
-    if (!map) {
-        throw core::InputError(place,
-                               "lies too near a pole or a seam of its coordinate system; convert it with gdalwarp "
-                               "to one that suits the place, such as polar stereographic");
-    }
     warnOfAssumptions(place.file, placement.assumption(), decoding.assumption, log);
     if (survey.allVoid) log.warn(place.file + ": has no heights, only voids");
-    return std::make_shared<RasterField>(std::move(placement), std::move(*map), std::move(survey), options.cacheBytes);
+    auto field = std::make_shared<RasterField>(std::move(placement), std::move(survey), options.cacheBytes);
+    if (!field->map().fitted()) {
+        log.warn(place.file +
+                 ": is slow to read so near a pole or a seam of its coordinate system; convert it with "
+                 "gdalwarp to one that suits the place, such as polar stereographic");
+    }
+    return field;
 }
 
 }  // namespace farshore::sources::raster

@@ -27,8 +27,8 @@ Plane Samples::read(int level, const Window& window) const {
     if (level >= firstHeld_) return cropped(held_[std::min<std::size_t>(level - firstHeld_, held_.size() - 1)], window);
     try {
         return readFile(level, window);
-    } catch (const core::InputError& error) {
-        log_.warn(error.what());
+    } catch (const core::InputError&) {
+        log_.warn(dataset_->header().file + ": is damaged or has gone; the parts that cannot be read are voids");
         return Plane(window, voidSample);
     }
 }

@@ -27,10 +27,6 @@ struct Close {
 };
 using Handle = std::unique_ptr<void, Close>;
 
-bool hasExtension(const fs::path& path, std::initializer_list<const char*> extensions) {
-    return std::ranges::any_of(extensions, [&](const char* one) { return EQUAL(path.extension().c_str(), one); });
-}
-
 /// A game engine's square of little-endian samples.
 Handle openHeaderless(const fs::path& path) {
     const GDALDataType type = hasExtension(path, {".r32"}) ? GDT_Float32 : GDT_UInt16;
@@ -48,24 +44,25 @@ Handle openHeaderless(const fs::path& path) {
         side, GDALGetDataTypeName(type), name.get())));
 }
 
-CPLStringList tilesIn(const fs::path& folder) {
-    CPLStringList tiles;
+std::vector<fs::path> tilesIn(const fs::path& folder) {
+    std::vector<fs::path> tiles;
     for (const fs::path& path : fs::directory_iterator(folder)) {
         if (path.filename().string().starts_with('.')) continue;
-        if (hasExtension(path, {".ovr", ".msk", ".aux", ".vrt", ".hdr", ".prj", ".xml"})) continue;
+        if (isSidecar(path) || hasExtension(path, {".vrt", ".hdr", ".prj", ".xml"})) continue;
         // A damaged tile must not pass for a stray file, and leave a hole.
         if (!hasExtension(path, {".hgt", ".tif", ".tiff", ".dt0", ".dt1", ".dt2"}) && !isRaster(path)) continue;
         if (tiles.size() == maxTiles) throw core::InputError({folder}, fmt::format("holds over {} tiles", maxTiles));
-        vet(path);
-        tiles.AddString(path.c_str());
+        tiles.push_back(path);
     }
     if (tiles.empty()) throw core::InputError({folder}, "holds no rasters");
-    tiles.Sort();
+    std::ranges::sort(tiles);
+    vet(tiles);
     return tiles;
 }
 
 Handle openMosaic(const fs::path& folder) {
-    const CPLStringList tiles = tilesIn(folder);
+    CPLStringList tiles;
+    for (const fs::path& tile : tilesIn(folder)) tiles.AddString(tile.c_str());
     const Handle first(openReadOnly(tiles[0]));
     GDALRasterBandH band = GDALGetRasterBand(first.get(), 1);
     if (!band) throw core::InputError({tiles[0]}, "has no bands");
@@ -88,7 +85,7 @@ Handle openAny(const fs::path& path) {
         !fs::exists(fs::path(path).replace_extension(".hdr"))) {
         return openHeaderless(path);
     }
-    vet(path);
+    vet({path});
     return Handle(openReadOnly(path));
 }
 

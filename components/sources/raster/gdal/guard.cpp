@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <mutex>
 #include <set>
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
 #include <cpl_minixml.h>
+#include <cpl_string.h>
 #include <fmt/core.h>
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
@@ -54,6 +56,7 @@ constexpr auto drivers = std::to_array<Driver>({
     {"TGA", GDALRegister_TGA},
     {"ENVI", GDALRegister_ENVI},
     {"EHdr", GDALRegister_EHdr},
+    {"RST", GDALRegister_IDRISI},
 });
 
 constexpr auto driverNames = [] {
@@ -89,11 +92,7 @@ public:
         if (CSLFindString(driverNames.data(), format) < 0) {
             throw gdalError(name, "is not a raster in a format that we read, or is cut short");
         }
-        for (const char* suffix : {".ovr", ".OVR", ".msk", ".MSK", ".aux", ".AUX"}) {
-            for (const std::string& sidecar : {name + suffix, fs::path(name).replace_extension(suffix).string()}) {
-                if (sidecar != name && fs::exists(sidecar)) raster(sidecar, depth + 1);
-            }
-        }
+        sidecars(EQUAL(format, "AIG") ? fs::path(name).parent_path() : fs::path(name), depth);
         if (EQUAL(format, "VRT")) {
             if (fs::file_size(name) > maxVrtBytes) refuse(name, "is over the limit of 32 MiB for a VRT");
             const CPLXMLTreeCloser tree(CPLParseXMLFile(name.c_str()));
@@ -123,6 +122,25 @@ private:
         if (!fs::exists(name)) refuse(name, "no such file");
         if (!fs::is_regular_file(name)) refuse(name, "is not a regular file");
         if (fs::file_size(name) == 0) refuse(name, "is empty");
+    }
+
+    /// GDAL finds these in any letter case, and inside the zip of an SRTM tile.
+    void sidecars(const fs::path& path, int depth) {
+        if (hasExtension(path, {".zip"})) {
+            const CPLStringList members(VSIReadDir(("/vsizip/" + path.string()).c_str()));
+            for (int index = 0; index < members.size(); ++index) {
+                if (isSidecar(members[index])) refuse(path, "holds overviews or a mask; unpack it");
+            }
+        }
+        const auto [folder, isNew] = sidecarsByFolder_.try_emplace(path.parent_path());
+        if (isNew)
+            std::copy_if(fs::directory_iterator(folder->first), {}, std::back_inserter(folder->second), isSidecar);
+        for (const fs::path& sidecar : folder->second) {
+            const fs::path stem = sidecar.stem();
+            const bool ours = EQUAL(stem.c_str(), path.filename().c_str()) ||
+                              (EQUAL(stem.c_str(), path.stem().c_str()) && hasExtension(sidecar, {".aux"}));
+            if (ours && sidecar != path) raster(sidecar, depth + 1);
+        }
     }
 
     void source(const std::string& vrt, const CPLXMLNode* node, const CPLXMLNode* parent, int depth) {
@@ -159,6 +177,7 @@ private:
     }
 
     std::set<std::string> passed_;
+    std::map<fs::path, std::vector<fs::path>> sidecarsByFolder_;
 };
 
 }  // namespace
@@ -196,8 +215,17 @@ bool isRaster(const fs::path& path) {
     return fs::is_regular_file(path) && GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, driverNames.data(), nullptr);
 }
 
-void vet(const fs::path& path) {
-    Vetting().raster(path, 0);
+bool hasExtension(const fs::path& path, std::initializer_list<const char*> extensions) {
+    return std::ranges::any_of(extensions, [&](const char* one) { return EQUAL(path.extension().c_str(), one); });
+}
+
+bool isSidecar(const fs::path& path) {
+    return hasExtension(path, {".ovr", ".msk", ".aux"});
+}
+
+void vet(const std::vector<fs::path>& paths) {
+    Vetting vetting;
+    for (const fs::path& path : paths) vetting.raster(path, 0);
 }
 
 GDALDatasetH openReadOnly(const std::string& name) {

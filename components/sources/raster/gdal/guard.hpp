@@ -34,8 +34,14 @@ void registerDrivers();
 /// Whether an allowed driver knows the file.
 [[nodiscard]] bool isRaster(const std::filesystem::path& path);
 
-/// Throws InputError unless the file, and all that GDAL would open on its behalf, are local rasters of allowed formats.
-void vet(const std::filesystem::path& path);
+/// In any letter case.
+[[nodiscard]] bool hasExtension(const std::filesystem::path& path, std::initializer_list<const char*> extensions);
+
+/// Whether it is named as a raster that GDAL opens beside another: overviews, or a mask.
+[[nodiscard]] bool isSidecar(const std::filesystem::path& path);
+
+/// Throws InputError unless the files, and all that GDAL would open for them, are local rasters of allowed formats.
+void vet(const std::vector<std::filesystem::path>& paths);
 
 /// The caller owns the result. Throws InputError.
 [[nodiscard]] GDALDatasetH openReadOnly(const std::string& name);

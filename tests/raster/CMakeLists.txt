@@ -1,0 +1,1 @@
+farshore_test(raster farshore_raster GDAL::GDAL)
