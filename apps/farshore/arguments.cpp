@@ -89,18 +89,18 @@ std::optional<double> Arguments::number(std::string_view name, double min, doubl
 std::vector<double> Arguments::numbers(std::string_view name, std::string_view form, char separator) const {
     const auto given = text(name);
     if (!given) return {};
-    const UsageError malformed(fmt::format("--{} must be {}, got {}", name, form, core::inQuotes(*given)));
+    const std::string malformed = fmt::format("--{} must be {}, got {}", name, form, core::inQuotes(*given));
     std::vector<double> values;
     std::istringstream parts(core::lowerCase(*given));
     for (std::string part; std::getline(parts, part, separator);) {
         const auto value = core::parseNumber(part);
-        if (!value) throw malformed;
+        if (!value) throw UsageError(malformed);
         if (std::abs(*value) > largestCoordinate) {
             throw UsageError(fmt::format("--{} takes numbers up to {:g}, got {}", name, largestCoordinate, part));
         }
         values.push_back(*value);
     }
-    if (std::ssize(values) != std::ranges::count(form, separator) + 1) throw malformed;
+    if (std::ssize(values) != std::ranges::count(form, separator) + 1) throw UsageError(malformed);
     return values;
 }
 

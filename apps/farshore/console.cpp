@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <fmt/core.h>
+#include <osg/Notify>
 #include <unistd.h>
 
 namespace farshore::app {
@@ -16,6 +17,13 @@ void say(std::string_view message) {
 
 void sayError(std::string_view message) {
     fmt::print(stderr, "error: {}\n", message);
+}
+
+void sendOsgNoticesToStandardError() {
+    struct Handler : osg::NotifyHandler {
+        void notify(osg::NotifySeverity /*severity*/, const char* message) override { std::fputs(message, stderr); }
+    };
+    osg::setNotifyHandler(new Handler);
 }
 
 void quit(Exit status) {

@@ -10,6 +10,9 @@ namespace farshore::app {
 void say(std::string_view message);
 void sayError(std::string_view message);
 
+/// OSG writes its notices to standard output, where they would spoil a result.
+void sendOsgNoticesToStandardError();
+
 /// Ends the process without taking the world or the GL context apart, which the system does sooner.
 [[noreturn]] void quit(Exit status);
 

@@ -13,7 +13,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::string_view worldHelp = "WORLD is a .farshore file, an elevation raster that GDAL reads, or demo.\n";
+constexpr std::string_view worldHelp =
+    "WORLD is a .farshore file, an elevation raster that GDAL reads, an openmw.cfg, or demo.\n";
 
 /// Before `main`, the process was busy loading libraries. The system's own start time will not do: it goes back to
 /// before any script that became this process.
@@ -104,5 +105,6 @@ Exit run(Words words, Clock::time_point start) {
 
 int main(int argc, char** argv) {
     using namespace farshore::app;
+    sendOsgNoticesToStandardError();
     quit(run({argv + 1, argv + argc}, processStart()));
 }

@@ -16,8 +16,7 @@ constexpr std::size_t maxNameBytes = 200;
 std::string nameOf(std::string_view text, const core::Place& place) {
     std::string name(core::trim(text));
     std::ranges::replace(name, '\t', ' ');
-    const auto repeats = std::ranges::unique(name, [](char a, char b) { return a == ' ' && b == ' '; });
-    name.erase(repeats.begin(), repeats.end());
+    name.erase(std::unique(name.begin(), name.end(), [](char a, char b) { return a == ' ' && b == ' '; }), name.end());
     if (name.empty()) throw core::InputError(place, "a name is missing");
     if (name.size() > maxNameBytes) {
         throw core::InputError(place, fmt::format("a name has {} bytes; the limit is {}", name.size(), maxNameBytes));

@@ -123,6 +123,12 @@ TEST_F(Command, ADriverWithNoOpenGlGetsAClearError) {
     EXPECT_THAT(outcome.err, HasSubstr("OpenGL 4.3"));
 }
 
+TEST_F(Command, OsgsNoticesStayOutOfTheResult) {
+    const Outcome outcome = shell("OSG_NOTIFY_LEVEL=INFO \"$farshore\" shot w.farshore -o a.png --size 8x8");
+    EXPECT_THAT(outcome.err, HasSubstr("osgdb_png"));
+    EXPECT_THAT(outcome.out, testing::Not(HasSubstr("osgdb_png")));
+}
+
 TEST_F(Command, InfoGivesTheHeightAtAPoint) {
     const json info = resultOf("info w.farshore --at -32,-48");
     EXPECT_NEAR(info.at("height"), 10 + 2 * 14, 0.01);
