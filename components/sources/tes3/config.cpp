@@ -78,8 +78,9 @@ void layOver(Options& lower, const Options& higher) {
 }
 
 Encoding encodingNamed(const Named& value) {
+    const std::string name = unquoted(value.name, value.place);
     for (const Encoding encoding : {Encoding::CentralEuropean, Encoding::Cyrillic, Encoding::Western}) {
-        if (core::equalsIgnoringCase(value.name, "win" + std::to_string(static_cast<int>(encoding)))) return encoding;
+        if (core::equalsIgnoringCase(name, "win" + std::to_string(static_cast<int>(encoding)))) return encoding;
     }
     throw core::InputError(value.place,
                            "encoding must be win1250, win1251 or win1252, got " + core::inQuotes(value.name));

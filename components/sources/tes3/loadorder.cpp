@@ -17,30 +17,48 @@ namespace {
 constexpr Tag visibleKinds[] = {tag("STAT"), tag("ACTI"), tag("DOOR"), tag("CONT"), tag("LIGH"), tag("MISC"),
                                 tag("ALCH"), tag("APPA"), tag("ARMO"), tag("BODY"), tag("BOOK"), tag("CLOT"),
                                 tag("INGR"), tag("LOCK"), tag("PROB"), tag("REPA"), tag("WEAP")};
-/// Objects that show only in the editor.
-constexpr std::string_view markers[] = {"divinemarker", "doormarker",   "northmarker",
-                                        "prisonmarker", "templemarker", "travelmarker"};
 constexpr std::string_view defaultTexture = "_land_default.dds";
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
+/// Stands for a name in any letter case: its FNV-1a hash.
+using Key = std::uint64_t;
+
+constexpr Key keyOf(std::string_view name) {
+    Key key = 0xcbf29ce484222325;
+    for (const unsigned char letter : name) {
+        key = (key ^ (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter)) * 0x100000001b3;
+    }
+    return key;
+}
+
+/// Objects that show only in the editor.
+constexpr Key markers[] = {keyOf("DivineMarker"), keyOf("DoorMarker"),   keyOf("NorthMarker"),
+                           keyOf("PrisonMarker"), keyOf("TempleMarker"), keyOf("TravelMarker")};
+
 /// Numbers names from 0, in the order that they are first seen.
+template <class Name>
 class Numbering {
 public:
-    std::uint32_t of(const std::string& name) {
+    std::uint32_t of(const Name& name) {
         const auto [entry, added] = numbers_.try_emplace(name, static_cast<std::uint32_t>(names.size()));
         if (added) names.push_back(name);
         return entry->second;
     }
 
-    std::vector<std::string> names;
+    [[nodiscard]] std::uint32_t find(const Name& name) const {
+        const auto entry = numbers_.find(name);
+        return entry == numbers_.end() ? none : entry->second;
+    }
+
+    std::vector<Name> names;
 
 private:
-    std::unordered_map<std::string, std::uint32_t> numbers_;
+    std::unordered_map<Name, std::uint32_t> numbers_;
 };
 
 /// A record that gives an id to a file: a model's, or a ground texture's.
 struct Definition {
-    std::string id;
+    Key id = 0;
     std::string_view file;  ///< Empty if the record is deleted.
     std::uint32_t index = 0;
 };
@@ -49,7 +67,7 @@ Definition readDefinition(RecordStream& records, Tag fileField) {
     Definition definition;
     bool deleted = records.flaggedDeleted();
     for (Reader record = records.fields(); auto field = nextField(record);) {
-        if (field->tag == tag("NAME")) definition.id = core::lowerCase(field->data.text());
+        if (field->tag == tag("NAME")) definition.id = keyOf(field->data.text());
         if (field->tag == tag("INTV")) definition.index = field->data.u32();
         if (field->tag == tag("DELE")) deleted = true;
         if (field->tag == fileField) definition.file = field->data.text();
@@ -59,10 +77,9 @@ Definition readDefinition(RecordStream& records, Tag fileField) {
 }
 
 struct Plugin {
-    std::string name;        ///< In lower case.
-    std::uint64_t seed = 0;  ///< For its references' ids: from its name, so that they outlast a change of order.
-    std::vector<std::uint64_t> masterSeeds;
-    std::unordered_map<std::uint32_t, std::string> textureIds;  ///< By the index that its land uses.
+    Key name = 0;  ///< Its references' ids come from this, so that they outlast a change of order.
+    std::vector<Key> masters;
+    std::unordered_map<std::uint32_t, Key> textureIds;  ///< By the index that its land uses.
 };
 
 class Loader {
@@ -73,7 +90,7 @@ public:
     [[nodiscard]] Content finish() &&;
 
 private:
-    [[nodiscard]] const Plugin* findPlugin(const std::string& name) const;
+    [[nodiscard]] bool isLoaded(std::string_view name) const;
     [[nodiscard]] std::uint32_t readHeader(Reader record, const Named& file);
     void readObject(RecordStream& records);
     void readTexture(RecordStream& records);
@@ -81,6 +98,7 @@ private:
     void readReferences(const CellFields& cell);
     [[nodiscard]] std::string textureOf(std::uint32_t file, std::uint16_t tile) const;
     void resolveLayers();
+    [[nodiscard]] std::vector<std::string_view> latestModels() const;
     void resolveReferences();
 
     Encoding encoding_;
@@ -88,9 +106,11 @@ private:
     const core::Log& log_;
     Content content_;  ///< Until `finish`, its land has each file's own texture indices.
     std::vector<Plugin> plugins_;
-    std::unordered_map<std::string, std::string> textures_;  ///< Files by id.
-    Numbering objects_;
-    std::unordered_map<std::uint32_t, std::string> objectModels_;
+    std::unordered_map<Key, std::string> textures_;  ///< Files by id.
+    Numbering<Key> objects_;                         ///< Those that something outdoors refers to.
+    /// Every object's id and the length of its model's name, and those names end to end. Most are never looked up.
+    std::vector<std::pair<Key, std::size_t>> definitions_;
+    std::string modelNames_;
     /// Every version of every reference, under the cell that first had it, with an object's number for a model.
     std::map<Cell, std::vector<Reference>> history_;
     /// A moved reference's first cell, by the id that its present cell would give it.
@@ -119,16 +139,14 @@ void Loader::load(const Named& file, bool withLand) {
     }
 }
 
-const Plugin* Loader::findPlugin(const std::string& name) const {
-    const auto found = std::ranges::find(plugins_, core::lowerCase(name), &Plugin::name);
-    return found == plugins_.end() ? nullptr : &*found;
+bool Loader::isLoaded(std::string_view name) const {
+    return std::ranges::find(plugins_, keyOf(name), &Plugin::name) != plugins_.end();
 }
 
 /// Returns how many records should follow.
 std::uint32_t Loader::readHeader(Reader record, const Named& file) {
-    if (findPlugin(file.name)) throw core::InputError(file.place, core::inQuotes(file.name) + " is listed twice");
-    Plugin plugin{core::lowerCase(file.name)};
-    for (const unsigned char letter : plugin.name) plugin.seed = core::hash(plugin.seed + letter);
+    if (isLoaded(file.name)) throw core::InputError(file.place, core::inQuotes(file.name) + " is listed twice");
+    Plugin plugin{keyOf(file.name)};
 
     std::uint32_t promised = 0;
     while (auto field = nextField(record)) {
@@ -137,12 +155,11 @@ std::uint32_t Loader::readHeader(Reader record, const Named& file) {
             promised = field->data.u32();
         } else if (field->tag == tag("MAST")) {
             const std::string name = toUtf8(field->data.text(), encoding_);
-            const Plugin* master = findPlugin(name);
-            if (!master) {
+            if (!isLoaded(name)) {
                 throw core::InputError(file.place, fmt::format("{} needs its master {}; add content={} above this line",
                                                                file.name, core::inQuotes(name), name));
             }
-            plugin.masterSeeds.push_back(master->seed);
+            plugin.masters.push_back(keyOf(name));
         }
     }
     plugins_.push_back(std::move(plugin));
@@ -152,7 +169,8 @@ std::uint32_t Loader::readHeader(Reader record, const Named& file) {
 void Loader::readObject(RecordStream& records) {
     const Definition object = readDefinition(records, tag("MODL"));
     if (std::ranges::find(markers, object.id) != std::end(markers)) return;
-    objectModels_[objects_.of(object.id)] = object.file;
+    definitions_.emplace_back(object.id, object.file.size());
+    modelNames_ += object.file;
 }
 
 void Loader::readTexture(RecordStream& records) {
@@ -183,14 +201,15 @@ void Loader::readReferences(const CellFields& cell) {
     std::vector<Reference>& here = history_[cell.cell];
     if (here.empty()) here.reserve(cell.references.size());
     for (const ReferenceFields& fields : cell.references) {
-        const bool inherited = fields.master >= 1 && fields.master <= plugin.masterSeeds.size();
-        const std::uint64_t seed = inherited ? plugin.masterSeeds[fields.master - 1] : plugin.seed;
-        const auto idIn = [&](Cell place) { return core::hash(place.x, place.y, core::hash(seed + fields.number)); };
+        const bool inherited = fields.master >= 1 && fields.master <= plugin.masters.size();
+        const Key owner = inherited ? plugin.masters[fields.master - 1] : plugin.name;
+        const std::uint64_t seed = core::hash(core::hash(owner) + fields.number);
+        const auto idIn = [&](Cell place) { return core::hash(place.x, place.y, seed); };
 
         const auto moved = inherited ? homes_.find(idIn(cell.cell)) : homes_.end();
         const Cell home = moved == homes_.end() ? cell.cell : moved->second;
         if (fields.movedTo) homes_[idIn(*fields.movedTo)] = home;
-        const std::uint32_t object = fields.gone ? none : objects_.of(core::lowerCase(fields.object));
+        const std::uint32_t object = fields.gone ? none : objects_.of(keyOf(fields.object));
         (home == cell.cell ? here : history_[home]).push_back({idIn(home), object, fields.placement});
     }
 }
@@ -207,7 +226,7 @@ std::string Loader::textureOf(std::uint32_t file, std::uint16_t tile) const {
 }
 
 void Loader::resolveLayers() {
-    Numbering layers;
+    Numbering<std::string> layers;
     layers.of(vfs_.textureFile(defaultTexture));
     std::vector<std::unordered_map<std::uint16_t, world::LayerId>> known(plugins_.size());
     for (auto& [cell, land] : content_.land) {
@@ -226,13 +245,25 @@ void Loader::resolveLayers() {
     content_.layers = std::move(layers.names);
 }
 
+/// For each of `objects_`; empty where it has none.
+std::vector<std::string_view> Loader::latestModels() const {
+    std::vector<std::string_view> models(objects_.names.size());
+    std::string_view names = modelNames_;
+    for (const auto& [id, length] : definitions_) {
+        if (const std::uint32_t object = objects_.find(id); object != none) models[object] = names.substr(0, length);
+        names.remove_prefix(length);
+    }
+    return models;
+}
+
 void Loader::resolveReferences() {
-    Numbering models;
+    const std::vector<std::string_view> objectModels = latestModels();
+    Numbering<std::string> models;
     std::vector<std::optional<world::ModelId>> known(objects_.names.size());
     const auto modelOf = [&](std::uint32_t object) {
         if (object == none) return none;
         if (!known[object]) {
-            const std::string file = normalName(toUtf8(objectModels_[object], encoding_));
+            const std::string file = normalName(toUtf8(objectModels[object], encoding_));
             known[object] = file.empty() ? none : models.of("meshes/" + file);
         }
         return *known[object];

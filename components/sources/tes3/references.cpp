@@ -19,7 +19,7 @@ osg::Quat rotationOf(const osg::Vec3f& angles) {
 
 }  // namespace
 
-References::References(std::map<Cell, std::vector<Reference>> references, RadiusOf radiusOf)
+References::References(std::map<Cell, std::vector<Reference>>&& references, RadiusOf radiusOf)
     : radiusOf_(std::move(radiusOf)) {
     for (auto& [cell, inCell] : references) cells_[cell].references = std::move(inCell);
 }

@@ -17,7 +17,7 @@ public:
     /// A model's bounding radius. It is asked only about models in cells that a query reaches.
     using RadiusOf = std::function<float(world::ModelId)>;
 
-    References(std::map<Cell, std::vector<Reference>> references, RadiusOf radiusOf);
+    References(std::map<Cell, std::vector<Reference>>&& references, RadiusOf radiusOf);
 
     [[nodiscard]] std::optional<std::vector<world::Object>> find(const world::ObjectQuery& query) const;
 
