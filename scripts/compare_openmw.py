@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Flies OpenMW and Farshore through one world with the same settings, and prints both and their ratios as Markdown."""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+CELL = 8192
+
+Report = dict[str, Any]
+
+# What OpenMW's runner turns on. Both programs have the same defaults for the other [Terrain] keys.
+TERRAIN = ["Terrain/distant terrain=true", "Terrain/object paging=true", "Terrain/object paging active grid=true"]
+
+# A row's label, its key in both reports, and the percentile to take where the value has several.
+ROWS = [
+    ("Load, s", "load_s", ""),
+    ("Frame, median ms", "frame_ms", "p50"),
+    ("Frame, 99th percentile ms", "frame_ms", "p99"),
+    ("Frame, longest ms", "frame_ms", "max"),
+    ("Late frames", "late_frames", ""),
+    ("Frames with a stand-in", "unready_frames", ""),
+    ("Cull, median ms", "cull_ms", "p50"),
+    ("Draw, median ms", "draw_ms", "p50"),
+    ("GPU, median ms", "gpu_ms", "p50"),
+    ("Peak memory, MiB", "peak_rss_mib", ""),
+    ("Draw calls, median", "draw_calls", "p50"),
+    ("Triangles, median", "triangles", "p50"),
+]
+
+
+def run(command: list[str]) -> Report:
+    """The JSON that a program prints. It runs without the user's own settings."""
+    print(shlex.join(command), file=sys.stderr)
+    with tempfile.TemporaryDirectory() as empty:
+        environment = {**os.environ, "XDG_CONFIG_HOME": empty}
+        try:
+            output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
+            report: Report = json.loads(output)
+        except (OSError, subprocess.CalledProcessError, json.JSONDecodeError) as error:
+            sys.exit(f"compare_openmw.py: {error}")
+    return report
+
+
+def as_options(settings: list[str]) -> list[str]:
+    return [word for setting in settings for word in ("--set", setting)]
+
+
+def shared_options(args: argparse.Namespace) -> list[str]:
+    camera = [f"Camera/viewing distance={args.distance_cells * CELL:.0f}", f"Camera/field of view={args.field_of_view}"]
+    return ["--size", args.size, *as_options(TERRAIN + camera + args.set)]
+
+
+def fly_openmw(args: argparse.Namespace) -> Report:
+    command = [sys.executable, "-B", str(args.peer / "run_openmw.py"), str(args.world),
+               "--distance-cells", str(args.distance_cells), *shared_options(args)]
+    if args.seconds:
+        command += ["--seconds", str(args.seconds)]
+    if args.bundle:
+        command += ["--bundle", str(args.bundle)]
+    return run(command)
+
+
+def fly_farshore(args: argparse.Namespace, frames: int) -> Report:
+    return run([*shlex.split(args.farshore), "bench", str(args.world / "openmw.cfg"),
+                "--path", str(args.world / "flight.csv"), "--frames", str(frames), "--json",
+                *shared_options(args), *as_options(args.farshore_set)])
+
+
+def figure(report: Report, key: str, percentile: str) -> float | None:
+    value = report.get(key)
+    if isinstance(value, dict):
+        value = value[percentile]
+    return None if value is None else float(value)
+
+
+def cell(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def table(openmw: Report, farshore: Report) -> str:
+    lines = ["| | OpenMW | Farshore | OpenMW / Farshore |", "|---|--:|--:|--:|"]
+    for label, key, percentile in ROWS:
+        theirs, ours = figure(openmw, key, percentile), figure(farshore, key, percentile)
+        ratio = theirs / ours if theirs is not None and ours else None
+        lines.append(f"| {label} | {cell(theirs)} | {cell(ours)} | {cell(ratio)} |")
+    return "\n".join(lines)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peer", type=Path, help="the folder that holds run_openmw.py, which needs NumPy and Pillow")
+    parser.add_argument("world", type=Path, help="a folder with an openmw.cfg and a flight.csv")
+    parser.add_argument("--farshore", default=shlex.quote(str(Path(__file__).parent.parent / "build/bin/farshore")),
+                        metavar="COMMAND", help="how to start Farshore (default: %(default)s)")
+    parser.add_argument("--bundle", type=Path, metavar="FOLDER", help="an unpacked OpenMW, in place of the installed")
+    parser.add_argument("--size", default="1920x1080", metavar="WxH", help="default: %(default)s")
+    parser.add_argument("--distance-cells", type=float, default=20, metavar="N", help="default: %(default)s")
+    parser.add_argument("--field-of-view", type=float, default=60, metavar="DEGREES", help="default: %(default)s")
+    parser.add_argument("--seconds", type=float, metavar="S", help="fly only the start of the path")
+    parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for both")
+    parser.add_argument("--farshore-set", action="append", default=[], metavar="Section/key=value",
+                        help="a setting for Farshore alone")
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = parse_arguments()
+    openmw = fly_openmw(args)
+    farshore = fly_farshore(args, openmw["frames"])
+    if openmw["renderer"] != farshore["renderer"]:
+        sys.exit(f"compare_openmw.py: OpenMW drew with {openmw['renderer']}, and Farshore with {farshore['renderer']}")
+    conditions = [farshore["renderer"], args.size, f"{args.distance_cells:g} cells",
+                  f"{args.field_of_view:g} degrees", f"{farshore['frames']} frames", *args.set, *args.farshore_set]
+    print(f"{args.world.resolve().name}: {', '.join(conditions)}.\n\n{table(openmw, farshore)}")
+
+
+if __name__ == "__main__":
+    main()
