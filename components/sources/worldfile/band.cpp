@@ -3,16 +3,6 @@
 #include <cmath>
 
 namespace farshore::sources::worldfile {
-namespace {
-
-constexpr float maxRaggedness = 2.5F;
-
-}  // namespace
-
-Bounds Band::Edge::bounds() const {
-    const float reach = (maxRaggedness + deviationsInStep) * wander + softness;
-    return {at - reach, at + reach};
-}
 
 Band::Edge Band::Edge::softened(float hiddenDeviation) const {
     return {at, wander, std::hypot(softness, deviationsInStep * hiddenDeviation * wander)};
@@ -59,8 +49,11 @@ Band Band::ofSlopes(const RuleDescription& rule) {
 }
 
 float Band::shareOf(float value, Site& site) const {
-    if (!reach().overlaps({value, value})) return 0;
-    if (holdsAll({value, value})) return 1;
+    // The noise is costly, and matters only if its extremes would give different answers.
+    const auto settled = [value](const Edge& side) {
+        return std::abs(value - side.at) >= maxRaggedness * side.wander + side.softness;
+    };
+    if (settled(low_) && settled(high_)) return value > low_.at && value < high_.at ? 1 : 0;
     const float raggedness = site.raggedness();
     return std::max(0.0F, low_.passedBy(value, raggedness, 0) - high_.passedBy(value, raggedness, 0));
 }

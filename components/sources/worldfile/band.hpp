@@ -35,13 +35,18 @@ public:
     void apply(const SiteRows::Measure& measure, SiteRows& sites, std::span<float> shares) const;
 
 private:
+    static constexpr float maxRaggedness = 2.5F;  ///< In standard deviations.
+
     struct Edge {
         float at = 0;
         float wander = 0;    ///< How far one standard deviation of raggedness moves it.
         float softness = 1;  ///< Half its width.
 
         /// Where it may be, on any grid.
-        [[nodiscard]] Bounds bounds() const;
+        [[nodiscard]] Bounds bounds() const {
+            const float reach = (maxRaggedness + deviationsInStep) * wander + softness;
+            return {at - reach, at + reach};
+        }
         /// As a grid sees it: raggedness that is too fine to show makes it softer.
         [[nodiscard]] Edge softened(float hiddenDeviation) const;
         [[nodiscard]] float passedBy(float value, float raggedness, float blur) const;

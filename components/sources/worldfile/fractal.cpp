@@ -3,44 +3,71 @@
 #include <cmath>
 #include <utility>
 
-#include "components/core/noise.hpp"
+#include "components/core/random.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
 
 constexpr double octaveRatio = 2.3;
 constexpr double finestMetres = 1.5;
-constexpr float noiseDeviation = 0.282F;  // Of core::noise.
+constexpr float octaveDeviation = 0.176F;  // Of gradient noise with these gradients.
 
-// These three spell out core::noise; a test holds them to it.
-float fade(float t) {
-    return t * t * t * (t * (t * 6 - 15) + 10);
-}
+/// Looking gradients up is several times as quick as hashing them. An octave repeats after this many cells, but no two
+/// octaves repeat together.
+constexpr std::int64_t period = 128;
 
-float eastward(std::uint32_t gradient) {
-    return static_cast<std::int16_t>(gradient) * (1.6F / 32768);
-}
-
-float northward(std::uint32_t gradient) {
-    return eastward(gradient >> 16);
+/// The gradients along one row of the lattice, and the first again at the end.
+const osg::Vec2f* gradientsOf(std::int64_t row) {
+    static const std::vector<osg::Vec2f> gradients = [] {
+        std::vector<osg::Vec2f> table;
+        for (std::int64_t i = 0; i < period * (period + 1); ++i) {
+            core::Random random(core::hash(i % (period + 1) % period, i / (period + 1), 0));
+            table.push_back({random.between(-1, 1), random.between(-1, 1)});
+        }
+        return table;
+    }();
+    return &gradients[(row & (period - 1)) * (period + 1)];
 }
 
 }  // namespace
 
-Fractal::Fractal(double widestMetres, float gain, std::uint64_t seed) {
+inline Fractal::Step Fractal::Octave::locate(double metres, int axis) const {
+    const double place = metres * perMetre + shift[axis];
+    const auto cell = static_cast<std::int64_t>(place);
+    const auto t = static_cast<float>(place - static_cast<double>(cell));
+    return {static_cast<int>(cell & (period - 1)), t, t * t * t * (t * (t * 6 - 15) + 10)};
+}
+
+inline osg::Vec2f Fractal::Step::across(const osg::Vec2f* gradients) const {
+    const osg::Vec2f west = osg::componentMultiply(gradients[cell], {offset, 1});
+    const osg::Vec2f east = osg::componentMultiply(gradients[cell + 1], {offset - 1, 1});
+    return west + (east - west) * fade;
+}
+
+inline float Fractal::Step::between(const osg::Vec2f& south, const osg::Vec2f& north) const {
+    return (south.x() + south.y() * offset) * (1 - fade) + (north.x() + north.y() * (offset - 1)) * fade;
+}
+
+Fractal::Fractal(const Shape& shape, std::uint64_t seed) {
     core::Random random(seed);
     float variance = 0;
-    float strength = 1;
-    for (double width = widestMetres; octaves_.empty() || width >= finestMetres; width /= octaveRatio) {
-        octaves_.push_back({1 / width, osg::Vec2d{random.unit(), random.unit()}, random.bits(), strength});
+    const auto add = [&](double metres, float strength) {
+        constexpr double farEast = 0x1p28;  // Keeps places positive, so that truncating rounds them down.
+        const auto shift = [&] { return farEast + random.unit() * period; };
+        octaves_.push_back({1 / metres, osg::Vec2d{shift(), shift()}, strength});
         variance += strength * strength;
-        strength *= gain;
+    };
+    if (shape.clustering > 0) add(shape.metres * 8, shape.clustering);
+    float strength = 1;
+    for (double metres = shape.metres; strength == 1 || metres >= finestMetres; metres /= octaveRatio) {
+        add(metres, strength);
+        strength *= shape.gain;
     }
     float finerVariance = 1;
     for (Octave& octave : octaves_) {
         const float deviation = octave.strength / std::sqrt(variance);
         finerVariance -= deviation * deviation;
-        octave.strength = deviation / noiseDeviation;
+        octave.strength = deviation / octaveDeviation;
         octave.finerDeviation = std::sqrt(std::max(0.0F, finerVariance));
     }
 }
@@ -48,8 +75,9 @@ Fractal::Fractal(double widestMetres, float gain, std::uint64_t seed) {
 float Fractal::at(const osg::Vec2d& point, float low, float high) const {
     float sum = 0;
     for (const Octave& octave : octaves_) {
-        const osg::Vec2d place = point * octave.perMetre + octave.shift;
-        sum += octave.strength * core::noise(place.x(), place.y(), octave.seed);
+        const Step x = octave.locate(point.x(), 0);
+        const Step y = octave.locate(point.y(), 1);
+        sum += octave.strength * y.between(x.across(gradientsOf(y.cell)), x.across(gradientsOf(y.cell + 1)));
         const float reach = 3 * octave.finerDeviation;
         if (sum + reach < low || sum - reach > high) break;
     }
@@ -60,7 +88,7 @@ FractalRows::FractalRows(const Fractal& fractal, const core::Grid& grid) : grid_
     float hiddenVariance = 0;
     for (Fractal::Octave shape : fractal.octaves_) {
         const auto shown = static_cast<float>(core::smoothstep(0.8, 0.35, grid.spacing * shape.perMetre));
-        const float deviation = shape.strength * noiseDeviation;
+        const float deviation = shape.strength * octaveDeviation;
         hiddenVariance += deviation * deviation * (1 - shown * shown);
         shape.strength *= shown;
         if (shown > 0) octaves_.push_back({shape});
@@ -76,51 +104,33 @@ std::span<const float> FractalRows::row(int row) {
     return values_;
 }
 
-void FractalRows::layOutColumns(Octave& octave) const {
-    octave.columns.reserve(grid_.side);
-    for (int column = 0; column < grid_.side; ++column) {
-        const double x = grid_.point(column, 0).x() * octave.shape.perMetre + octave.shape.shift.x();
-        const auto cell = static_cast<std::int64_t>(std::floor(x));
-        if (column == 0) octave.firstCell = cell;
-        const auto offset = static_cast<float>(x - static_cast<double>(cell));
-        octave.columns.push_back({static_cast<int>(cell - octave.firstCell), offset, fade(offset)});
+void FractalRows::Octave::trace(int latticeRow, Curves& curves) const {
+    const osg::Vec2f* gradients = gradientsOf(latticeRow);
+    curves.value.resize(columns.size());
+    curves.rise.resize(columns.size());
+    for (std::size_t x = 0; x < columns.size(); ++x) {
+        const osg::Vec2f curve = columns[x].across(gradients);
+        curves.value[x] = curve.x();
+        curves.rise[x] = curve.y();
     }
 }
 
-void FractalRows::trace(const Octave& octave, std::int64_t latticeRow, Curves& curves) {
-    gradients_.resize(octave.columns.back().cell + 2);
-    std::int64_t cell = octave.firstCell;
-    for (std::uint32_t& gradient : gradients_) {
-        gradient = static_cast<std::uint32_t>(core::hash(cell++, latticeRow, octave.shape.seed));
+void FractalRows::add(Octave& octave, double metresNorth) {
+    for (auto x = static_cast<int>(octave.columns.size()); x < grid_.side; ++x) {
+        octave.columns.push_back(octave.shape.locate(grid_.point(x, 0).x(), 0));
     }
-    curves.value.resize(grid_.side);
-    curves.rise.resize(grid_.side);
-    for (std::size_t x = 0; x < octave.columns.size(); ++x) {
-        const Column column = octave.columns[x];
-        const std::uint32_t west = gradients_[column.cell];
-        const std::uint32_t east = gradients_[column.cell + 1];
-        const auto across = [&](float a, float b) { return a + (b - a) * column.fade; };
-        curves.value[x] = across(eastward(west) * column.offset, eastward(east) * (column.offset - 1));
-        curves.rise[x] = across(northward(west), northward(east));
-    }
-}
-
-void FractalRows::add(Octave& octave, double y) {
-    if (octave.columns.empty()) layOutColumns(octave);
-    y = y * octave.shape.perMetre + octave.shape.shift.y();
-    const auto southRow = static_cast<std::int64_t>(std::floor(y));
-    if (southRow != octave.southRow) {
+    const Fractal::Step y = octave.shape.locate(metresNorth, 1);
+    if (y.cell != octave.southRow) {
         std::swap(octave.south, octave.north);
-        if (southRow != octave.southRow + 1) trace(octave, southRow, octave.south);
-        trace(octave, southRow + 1, octave.north);
-        octave.southRow = southRow;
+        if (y.cell - 1 != octave.southRow) octave.trace(y.cell, octave.south);
+        octave.trace(y.cell + 1, octave.north);
+        octave.southRow = y.cell;
     }
-    const auto offset = static_cast<float>(y - static_cast<double>(southRow));
-    const float ofNorth = octave.shape.strength * fade(offset);
-    const float ofSouth = octave.shape.strength - ofNorth;
+    const float strength = octave.shape.strength;
+    const Curves& south = octave.south;
+    const Curves& north = octave.north;
     for (std::size_t x = 0; x < values_.size(); ++x) {
-        values_[x] += ofSouth * (octave.south.value[x] + octave.south.rise[x] * offset) +
-                      ofNorth * (octave.north.value[x] + octave.north.rise[x] * (offset - 1));
+        values_[x] += strength * y.between({south.value[x], south.rise[x]}, {north.value[x], north.rise[x]});
     }
 }
 

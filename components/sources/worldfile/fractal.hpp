@@ -2,18 +2,26 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
+
+#include <osg/Vec2f>
 
 #include "components/core/geometry.hpp"
 
 namespace farshore::sources::worldfile {
 
-/// Noise over the map with mean 0 and standard deviation 1, from its widest features down to about two metres.
+/// Noise over the map with mean 0 and standard deviation 1, with detail down to about two metres.
 class Fractal {
 public:
-    /// `gain`, below 1, is each octave's strength over that of the wider one before it.
-    Fractal(double widestMetres, float gain, std::uint64_t seed);
+    struct Shape {
+        double metres = 1;     ///< How wide its main features are.
+        float gain = 0.5F;     ///< Each octave's strength over that of the wider one before it; below 1.
+        float clustering = 0;  ///< The strength of one much wider octave, which makes regions differ.
+    };
+
+    Fractal(const Shape& shape, std::uint64_t seed);
 
     /// Leaves out the fine octaves once they cannot bring the value back to between `low` and `high`.
     [[nodiscard]] float at(const osg::Vec2d& point, float low = std::numeric_limits<float>::lowest(),
@@ -22,12 +30,24 @@ public:
 private:
     friend class FractalRows;
 
+    /// A place along one axis of an octave's lattice.
+    struct Step {
+        int cell;
+        float offset;
+        float fade;
+
+        /// The noise here on one row of the lattice, and how fast it rises northwards.
+        [[nodiscard]] osg::Vec2f across(const osg::Vec2f* gradients) const;
+        /// The noise here, from `across` on the rows to either side.
+        [[nodiscard]] float between(const osg::Vec2f& south, const osg::Vec2f& north) const;
+    };
     struct Octave {
         double perMetre;
-        osg::Vec2d shift;  ///< Keeps the octaves' lattices apart.
-        std::uint64_t seed;
+        osg::Vec2d shift;
         float strength;
         float finerDeviation;  ///< Of all the octaves after this one.
+
+        [[nodiscard]] Step locate(double metres, int axis) const;
     };
     std::vector<Octave> octaves_;
 };
@@ -46,35 +66,28 @@ public:
     [[nodiscard]] float hiddenDeviation() const { return hiddenDeviation_; }
 
 private:
-    /// The noise on one row of the lattice, and how fast it rises northwards there.
+    /// `Step::across` for every column.
     struct Curves {
         std::vector<float> value;
         std::vector<float> rise;
     };
-    struct Column {
-        int cell;  ///< Counted from `firstCell`.
-        float offset;
-        float fade;
-    };
     struct Octave {
         Fractal::Octave shape;
-        std::int64_t firstCell = 0;
-        std::vector<Column> columns;
-        std::int64_t southRow = std::numeric_limits<std::int64_t>::min();
+        std::vector<Fractal::Step> columns;
+        std::optional<int> southRow;
         Curves south;
         Curves north;
+
+        void trace(int latticeRow, Curves& curves) const;
     };
 
-    void layOutColumns(Octave& octave) const;
-    void trace(const Octave& octave, std::int64_t latticeRow, Curves& curves);
-    void add(Octave& octave, double y);
+    void add(Octave& octave, double metresNorth);
 
     core::Grid grid_;
     std::vector<Octave> octaves_;
     float hiddenDeviation_ = 0;
     int row_ = -1;
     std::vector<float> values_;
-    std::vector<std::uint32_t> gradients_;
 };
 
 }  // namespace farshore::sources::worldfile

@@ -17,14 +17,19 @@ Layers::Layers(std::span<const LayerDescription> descriptions, const Land& land,
 
 float Layers::shareAt(Site& site, std::span<const world::LayerId> layers) const {
     if (layers.empty()) return 1;
+    const std::size_t lowest = layers.front();
+    const float lowestThinning = rules[lowest].thinningAt(site.point());
+    if (layers.size() == 1 && lowestThinning == 0) return 0;  // Before any height is looked up.
+
     float share = 0;
     float room = 1;
-    for (std::size_t layer = rules.size() - 1; !layers.empty() && room > 0; --layer) {
-        const float taken = rules[layer].shareAt(site, room);
+    for (std::size_t layer = rules.size(); layer-- > lowest && room > 0;) {
+        const Rule& rule = rules[layer];
+        if (!rule.mayApply(site)) continue;
+        const float thinning = layer == lowest ? lowestThinning : rule.thinningAt(site.point());
+        const float taken = thinning > 0 ? std::min(rule.rangesAt(site), room) * thinning : 0;
         room -= taken;
-        if (layer != layers.back()) continue;
-        share += taken;
-        layers = layers.first(layers.size() - 1);
+        if (std::ranges::binary_search(layers, layer)) share += taken;
     }
     return share;
 }

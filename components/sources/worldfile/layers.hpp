@@ -22,7 +22,7 @@ struct Layers {
 
     std::vector<Rule> rules;
     std::vector<float> variations;
-    Fractal brightness{2500, 0.95F, 2};
+    Fractal brightness{{2500, 0.95F}, 2};
 };
 
 [[nodiscard]] world::LayerImages readImages(const LayerDescription& layer, const core::Log& log);

@@ -142,7 +142,7 @@ private:
         const std::span<const float> brightness = brightness_.row(sites_.row());
         const std::span<const float> warmth = sites_.raggedness().row(sites_.row());
         constexpr float ofBrightness = 0.1F;
-        constexpr std::array ofWarmth{0.05F, 0.005F, -0.04F};
+        constexpr std::array ofWarmth{0.04F, 0.008F, -0.025F};
         channels_.fill(ones_);
         for (std::size_t channel = 0; channel < ofWarmth.size(); ++channel) {
             const float warming = ofWarmth[channel];

@@ -20,7 +20,7 @@ Rule::Rule(const RuleDescription& description, const Land& land, const core::Log
     if (const auto& patches = description.patches) {
         // Wide patches would have wide edges if their softness were a fixed share of the noise.
         const double softness = std::max(description.blend * 0.8 / std::cbrt(patches->size), 0.001);
-        patches_.emplace(Patches{Fractal(patches->size, 0.55F, description.seed), thresholdFor(patches->cover),
+        patches_.emplace(Patches{Fractal({patches->size, 0.55F, 0.55F}, description.seed), thresholdFor(patches->cover),
                                  static_cast<float>(softness)});
     }
     if (const auto& mask = description.mask) {
@@ -29,20 +29,25 @@ Rule::Rule(const RuleDescription& description, const Land& land, const core::Log
     }
 }
 
-float Rule::shareAt(Site& site, float room) const {
-    if (!height_.reach().overlaps({site.height(), site.height()})) return 0;
-    float thinning = mask_ ? mask_->at(site.point(), 0) : 1;
-    if (patches_ && thinning > 0) {
-        const auto& [noise, threshold, softness] = *patches_;
-        thinning *= softStep(noise.at(site.point(), threshold - softness, threshold + softness) - threshold, softness);
-    }
-    if (thinning == 0) return 0;
+bool Rule::mayApply(Site& site) const {
+    if (!height_.reach().contains(site.height())) return false;
+    return slope_.holdsAll({0, 90}) || slope_.reach().contains(site.slopeDegrees());
+}
+
+float Rule::rangesAt(Site& site) const {
     const float ofSlope = slope_.holdsAll({0, 90}) ? 1 : slope_.shareOf(site.slopeDegrees(), site);
-    return ofSlope > 0 ? std::min(ofSlope * height_.shareOf(site.height(), site), room) * thinning : 0;
+    return ofSlope > 0 ? ofSlope * height_.shareOf(site.height(), site) : 0;
+}
+
+float Rule::thinningAt(const osg::Vec2d& point) const {
+    const float ofMask = mask_ ? mask_->at(point, 0) : 1;
+    if (!patches_ || ofMask == 0) return ofMask;
+    const auto& [noise, threshold, softness] = *patches_;
+    return ofMask * softStep(noise.at(point, threshold - softness, threshold + softness) - threshold, softness);
 }
 
 bool Rule::isEvenAt(float height) const {
-    if (!height_.reach().overlaps({height, height}) || !slope_.holdsAll({0, 0})) return true;
+    if (!height_.reach().contains(height) || !slope_.holdsAll({0, 0})) return true;
     return height_.holdsAll({height, height}) && !patches_ && !mask_;
 }
 

@@ -10,9 +10,8 @@ namespace farshore::sources::worldfile {
 
 /// Where a layer or a scatter applies, as a share from 0 to 1.
 ///
-/// Each function takes `room`, the share of the ground that the layers above have left, and gives what the rule takes
-/// of it. Ranges take from the room first, so two that meet leave no gap for a third to show through. Patches and
-/// masks then thin that out.
+/// Of the room that the layers above have left, a layer takes min(ranges, room) x thinning. So two ranges that meet
+/// leave no gap for a third layer to show through, while patches and masks lie over each other as paint does.
 class Rule {
 public:
     /// Applies everywhere.
@@ -21,7 +20,12 @@ public:
     Rule(const RuleDescription& description, const Land& land, const core::Log& log);
 
     [[nodiscard]] Bounds heightReach() const { return height_.reach(); }
-    [[nodiscard]] float shareAt(Site& site, float room) const;
+    /// A quick test. If false, the ranges give 0.
+    [[nodiscard]] bool mayApply(Site& site) const;
+    /// By height and slope.
+    [[nodiscard]] float rangesAt(Site& site) const;
+    /// By patches and mask.
+    [[nodiscard]] float thinningAt(const osg::Vec2d& point) const;
     /// Whether it is the same all over level ground at that height.
     [[nodiscard]] bool isEvenAt(float height) const;
     void readMask() const;

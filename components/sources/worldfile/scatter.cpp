@@ -135,9 +135,9 @@ double Scatter::survival(const core::Rect& area) const {
 
 /// 0 if it is no more than `least`.
 float Scatter::shareAt(Site& site, float least) const {
-    if (site.height() <= heights_.low || site.height() > heights_.high) return 0;
-    float share = habitat_.rule.shareAt(site, 1);
+    float share = habitat_.rule.thinningAt(site.point());
     if (share > least) share *= around_.layers.shareAt(site, habitat_.on);
+    if (share > least) share *= site.height() > habitat_.floor ? habitat_.rule.rangesAt(site) : 0;
     return share > least ? share : 0;
 }
 

@@ -42,14 +42,14 @@ osg::Vec2f Site::gradient() {
     if (!gradient_) {
         constexpr float step = 0.5F;
         const auto rise = [&](const osg::Vec2d& offset) {
-            return (land_.heights.at(point_ + offset) - height_) / step;
+            return (land_.heights.at(point_ + offset) - height()) / step;
         };
         gradient_.emplace(rise({step, 0}), rise({0, step}));
     }
     return *gradient_;
 }
 
-float Site::slopeDegrees() {
+float Site::measureSlope() {
     return degrees(gradient().length());
 }
 

@@ -17,13 +17,14 @@ struct Land {
     const HeightField& heights;
     std::optional<double> seaLevel;
     /// Pushes the edges of every range to and fro. They share it, so ranges that meet stay together.
-    Fractal raggedness{900, 0.85F, 1};
+    Fractal raggedness{{900, 0.85F}, 1};
 };
 
 struct Bounds {
     float low = 0;
     float high = 0;
 
+    [[nodiscard]] bool contains(float value) const { return low <= value && value <= high; }
     [[nodiscard]] bool overlaps(Bounds other) const { return low <= other.high && other.low <= high; }
 };
 
@@ -32,20 +33,23 @@ struct Bounds {
 /// One point. It works out each fact when first asked.
 class Site {
 public:
-    Site(const Land& land, const osg::Vec2d& point) : land_(land), point_(point), height_(land.heights.at(point)) {}
+    Site(const Land& land, const osg::Vec2d& point) : land_(land), point_(point) {}
 
     [[nodiscard]] const osg::Vec2d& point() const { return point_; }
-    [[nodiscard]] float height() const { return height_; }
+    [[nodiscard]] float height() { return height_ ? *height_ : height_.emplace(land_.heights.at(point_)); }
     /// Metres of rise for each metre east and north.
     [[nodiscard]] osg::Vec2f gradient();
-    [[nodiscard]] float slopeDegrees();
+    [[nodiscard]] float slopeDegrees() { return slope_ ? *slope_ : slope_.emplace(measureSlope()); }
     [[nodiscard]] float raggedness();
 
 private:
+    [[nodiscard]] float measureSlope();
+
     const Land& land_;
     osg::Vec2d point_;
-    float height_;
+    std::optional<float> height_;
     std::optional<osg::Vec2f> gradient_;
+    std::optional<float> slope_;
     std::optional<float> raggedness_;
 };
 
