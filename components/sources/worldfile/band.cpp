@@ -27,11 +27,9 @@ Band Band::ofHeights(const RuleDescription& rule, const Land& land) {
         return edge(height, std::min(0.4 + 0.03 * std::abs(height - base), (rule.height->high - rule.height->low) / 5),
                     rule);
     };
-    band.low_ = edgeAt(rule.height->low);
-    band.high_ = edgeAt(rule.height->high);
     // A range that starts at the lowest ground, or ends at the highest, holds all of that ground.
-    if (rule.height->low <= extent.lowest) band.low_.at = band.low_.bounds().low;
-    if (rule.height->high >= extent.highest) band.high_.at = band.high_.bounds().high;
+    if (rule.height->low > extent.lowest) band.low_ = edgeAt(rule.height->low);
+    if (rule.height->high < extent.highest) band.high_ = edgeAt(rule.height->high);
     return band;
 }
 
@@ -40,8 +38,8 @@ Band Band::ofSlopes(const RuleDescription& rule) {
     if (!rule.slope) return band;
     const double reachOfSize = edge(0, 1, rule).bounds().high;
     const auto edgeAt = [&](double degrees) {
-        const double clearOfFlat = degrees / reachOfSize;
-        return edge(degrees, std::min({4.0, clearOfFlat, (rule.slope->high - rule.slope->low) / 5}), rule);
+        const double clearOfFlat = 0.95 * degrees / reachOfSize;
+        return edge(degrees, std::min({3.0, clearOfFlat, (rule.slope->high - rule.slope->low) / 5}), rule);
     };
     if (rule.slope->low > 0) band.low_ = edgeAt(rule.slope->low);
     if (rule.slope->high < 90) band.high_ = edgeAt(rule.slope->high);

@@ -1,5 +1,6 @@
 #include "components/sources/worldfile/fractal.hpp"
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -10,23 +11,29 @@ namespace {
 
 constexpr double octaveRatio = 2.3;
 constexpr double finestMetres = 1.5;
-constexpr float octaveDeviation = 0.176F;  // Of gradient noise with these gradients.
+constexpr float octaveDeviation = 0.176F;  // Of one octave at strength 1.
 
 /// Looking gradients up is several times as quick as hashing them. An octave repeats after this many cells, but no two
 /// octaves repeat together.
 constexpr std::int64_t period = 128;
 
-/// The gradients along one row of the lattice, and the first again at the end.
-const osg::Vec2f* gradientsOf(std::int64_t row) {
-    static const std::vector<osg::Vec2f> gradients = [] {
-        std::vector<osg::Vec2f> table;
-        for (std::int64_t i = 0; i < period * (period + 1); ++i) {
-            core::Random random(core::hash(i % (period + 1) % period, i / (period + 1), 0));
-            table.push_back({random.between(-1, 1), random.between(-1, 1)});
+/// The lattice's gradients, with the first row and column again at the end.
+struct Gradients {
+    std::array<std::array<osg::Vec2f, period + 1>, period + 1> rows;
+
+    Gradients() {
+        for (int y = 0; y <= period; ++y) {
+            for (int x = 0; x <= period; ++x) {
+                core::Random random(core::hash(x % period, y % period, 0));
+                rows[y][x] = {random.between(-1, 1), random.between(-1, 1)};
+            }
         }
-        return table;
-    }();
-    return &gradients[(row & (period - 1)) * (period + 1)];
+    }
+};
+
+const auto& gradientRows() {
+    static const Gradients gradients;
+    return gradients.rows;
 }
 
 }  // namespace
@@ -73,11 +80,12 @@ Fractal::Fractal(const Shape& shape, std::uint64_t seed) {
 }
 
 float Fractal::at(const osg::Vec2d& point, float low, float high) const {
+    const auto& rows = gradientRows();
     float sum = 0;
     for (const Octave& octave : octaves_) {
         const Step x = octave.locate(point.x(), 0);
         const Step y = octave.locate(point.y(), 1);
-        sum += octave.strength * y.between(x.across(gradientsOf(y.cell)), x.across(gradientsOf(y.cell + 1)));
+        sum += octave.strength * y.between(x.across(rows[y.cell].data()), x.across(rows[y.cell + 1].data()));
         const float reach = 3 * octave.finerDeviation;
         if (sum + reach < low || sum - reach > high) break;
     }
@@ -105,7 +113,7 @@ std::span<const float> FractalRows::row(int row) {
 }
 
 void FractalRows::Octave::trace(int latticeRow, Curves& curves) const {
-    const osg::Vec2f* gradients = gradientsOf(latticeRow);
+    const osg::Vec2f* gradients = gradientRows()[latticeRow].data();
     curves.value.resize(columns.size());
     curves.rise.resize(columns.size());
     for (std::size_t x = 0; x < columns.size(); ++x) {

@@ -47,7 +47,7 @@ float Rule::thinningAt(const osg::Vec2d& point) const {
 }
 
 bool Rule::isEvenAt(float height) const {
-    if (!height_.reach().contains(height) || !slope_.holdsAll({0, 0})) return true;
+    if (!height_.reach().contains(height) || !slope_.reach().contains(0)) return true;
     return height_.holdsAll({height, height}) && !patches_ && !mask_;
 }
 

@@ -90,7 +90,8 @@ std::vector<Section> splitSections(const settings::IniFile& file) {
             throw core::InputError(heading.place, fmt::format("the limit is {} sections", maxSections));
         }
     }
-    for (const settings::IniEntry& entry : file.entries) sections[indices.at(core::lowerCase(entry.section))].add(entry);
+    for (const settings::IniEntry& entry : file.entries)
+        sections[indices.at(core::lowerCase(entry.section))].add(entry);
     return sections;
 }
 

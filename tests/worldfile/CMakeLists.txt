@@ -1,0 +1,1 @@
+farshore_test(worldfile farshore_sources)
