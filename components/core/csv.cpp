@@ -39,6 +39,11 @@ bool isEmpty(std::span<const std::string_view> fields) {
     return std::ranges::all_of(fields, &std::string_view::empty);
 }
 
+/// A row may also start with a colour such as #c03020.
+bool isComment(std::span<const std::string_view> fields) {
+    return fields.front().starts_with("# ") || (fields.front().starts_with('#') && isEmpty(fields.subspan(1)));
+}
+
 }  // namespace
 
 bool CsvReader::Rows::next() {
@@ -130,7 +135,7 @@ void CsvReader::matchColumns(const Log& log) {
 
 bool CsvReader::next() {
     while (rows_.next()) {
-        const bool comment = rows_.fields.front().starts_with('#');
+        const bool comment = isComment(rows_.fields);
         if (std::exchange(rows_.unclosedQuote, false) && !comment) throw InputError(place(), "a quote is never closed");
         if (comment || isEmpty(rows_.fields)) continue;
         const std::size_t width = rows_.fields.size();

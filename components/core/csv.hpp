@@ -26,7 +26,7 @@ public:
     /// `bytes` must outlive the reader. Columns that were not asked for get a warning.
     CsvReader(std::string_view bytes, std::string fileName, std::span<const CsvColumn> columns, const Log& log);
 
-    /// Moves to the next row that is neither empty nor a `#` comment. False at the end.
+    /// Moves to the next row that is neither empty nor a `# comment`. False at the end.
     [[nodiscard]] bool next();
 
     /// Trimmed, and good until the next row. Empty if the file lacks the column.

@@ -77,6 +77,10 @@ TEST(Csv, QuotesHoldSeparatorsQuotesAndLineEnds) {
     EXPECT_THAT(readTable("name,look_x\n\"a, \"\"b\"\"\nc\",1"), ElementsAre(Row{"a, \"b\"\nc", 1, std::nullopt}));
 }
 
+TEST(Csv, ARowThatStartsWithAColourIsNoComment) {
+    EXPECT_THAT(readTable("name,look_x\n#note\n# a, b\n#c03020,1"), ElementsAre(Row{"#c03020", 1, std::nullopt}));
+}
+
 TEST(Csv, AnErrorNamesTheLineTheColumnAndTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"name,look_x\n\"two\nlines\",1\n\nb,east", "t.csv:5: column look_x must be a number, got \"east\""},

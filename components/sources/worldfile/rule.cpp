@@ -24,7 +24,7 @@ Rule::Rule(const RuleDescription& description, const Land& land, const core::Log
                                  static_cast<float>(softness)});
     }
     if (const auto& mask = description.mask) {
-        mask_ = mask->builtin.empty() ? makeImageMask(*mask, land.heights.extent().area, log)
+        mask_ = mask->builtin.empty() ? std::make_shared<ImageMask>(*mask, land.heights.extent().area, log)
                                       : procedural::makeMask(mask->builtin);
     }
 }
@@ -74,7 +74,9 @@ void RuleRows::take(SiteRows& sites, std::span<const float> room, std::span<floa
         const float softness = std::hypot(rule_.patches_->softness, deviationsInStep * patches_->hiddenDeviation());
         for (std::size_t x = 0; x < shares.size(); ++x) shares[x] *= softStep(noise[x] - threshold, softness);
     }
-    if (rule_.mask_) {
+    if (const auto* image = dynamic_cast<const ImageMask*>(rule_.mask_.get())) {
+        image->thin(grid.point(0, sites.row()), grid.spacing, shares);
+    } else if (rule_.mask_) {
         for (int x = 0; x < grid.side; ++x) {
             if (shares[x] > 0) shares[x] *= rule_.mask_->at(grid.point(x, sites.row()), grid.spacing);
         }
