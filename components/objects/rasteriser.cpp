@@ -22,9 +22,10 @@ float rowShift(int y) {
     return y % 2 ? 0.75F : 0.25F;
 }
 
-/// std::ceil, for values from -1 up to the side of a picture, without the library call.
-int roundUp(float value) {
-    return 1024 - static_cast<int>(1024 - value);
+/// The first whole number from `edge` on, held between 0 and `limit`. Far quicker than std::ceil.
+int firstFrom(float edge, int limit) {
+    constexpr int beyond = 4096;
+    return std::clamp(beyond - static_cast<int>(beyond - edge), 0, limit);
 }
 
 /// The texture as mipmaps with sides that are powers of two, no larger than such small pictures can show.
@@ -203,17 +204,15 @@ void Rasteriser::forEachSpan(std::array<osg::Vec3f, 3> corners, Span span) {
     const float highLean = lean(middle, high);
 
     const int columns = 2 * side_;
-    const auto firstFrom = [columns](float edge) {
-        return roundUp(std::clamp(edge, 0.0F, static_cast<float>(columns)));
-    };
-    for (int row = firstFrom(low.y() - 0.5F), top = firstFrom(high.y() - 0.5F); row < top; ++row) {
+    const int top = firstFrom(high.y() - 0.5F, columns);
+    for (int row = firstFrom(low.y() - 0.5F, columns); row < top; ++row) {
         const float y = static_cast<float>(row) + 0.5F;
         const float one = low.x() + (y - low.y()) * longLean;
         const float other =
             y < middle.y() ? low.x() + (y - low.y()) * lowLean : middle.x() + (y - middle.y()) * highLean;
         const float shift = rowShift(row);
-        const int begin = firstFrom(std::min(one, other) - shift);
-        const int end = firstFrom(std::max(one, other) - shift);
+        const int begin = firstFrom(std::min(one, other) - shift, columns);
+        const int end = firstFrom(std::max(one, other) - shift, columns);
         span(&samples_[static_cast<std::size_t>(row) * columns], begin, end, row, static_cast<float>(begin) + shift, y);
         samplesLeft_ -= 1 + end - begin;
     }

@@ -1,0 +1,1 @@
+farshore_test(assets farshore_assets)

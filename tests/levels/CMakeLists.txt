@@ -1,0 +1,1 @@
+farshore_test(levels farshore_objects)
