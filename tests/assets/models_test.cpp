@@ -146,10 +146,10 @@ TEST_F(Models, GltfFindsEmbeddedAndOutsideFiles) {
 
 TEST_F(Models, GltfTextureTransformsAreApplied) {
     const Gltf file{.material = R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
-        "extensions": {"KHR_texture_transform": {"offset": [0.25, 0.125], "scale": [0.5, 0.25]}}}}})"};
+        "extensions": {"KHR_texture_transform": {"offset": [0.25, 0.125], "scale": [0.5, 0.25], "rotation": 1.5707963}}}}})"};
     const osg::Vec2f uv = load("a.glb", file.glb()).parts.at(0).vertices[1].uv;  // (1, 1) in the file.
-    EXPECT_NEAR(uv.x(), 0.75, 1e-5);
-    EXPECT_NEAR(uv.y(), 1 - 0.375, 1e-5);
+    EXPECT_NEAR(uv.x(), 0.25 + 0.25, 1e-5);
+    EXPECT_NEAR(uv.y(), 1 - (0.125 - 0.5), 1e-5);
 }
 
 TEST_F(Models, AlphaFollowsTheFileAndTheTexture) {
@@ -213,7 +213,7 @@ TEST_F(Models, DamagedFilesAreRefusedWithTheirCause) {
     EXPECT_THAT(refusal("short.dae", collada("", node).substr(0, 500)), HasSubstr("cut short"));
     EXPECT_THAT(refusal("index.dae", replaced(collada("", node), "0 1 2", "0 1 7")), HasSubstr("index"));
     EXPECT_THAT(refusal("nan.glb", Gltf{.x = NAN}.glb()), HasSubstr("coordinate"));
-    EXPECT_THAT(refusal("index.glb", Gltf{.lastIndex = 3}.glb()), HasSubstr("triangle"));
+    EXPECT_THAT(refusal("index.glb", Gltf{.lastIndex = 3}.glb()), HasSubstr("no faces"));
     EXPECT_THAT(refusal("syntax.gltf", "{\n\"asset\" 1}"), HasSubstr("line 2"));
     EXPECT_THAT(refusal("lost.gltf", Gltf().json(R"("uri": "gone.bin",)")), HasSubstr("gone.bin"));
 }

@@ -160,6 +160,12 @@ TEST_F(OsgFiles, ClassesThatOpenFilesAreNotRead) {
     EXPECT_EQ(load("a.osg", old).parts.at(0).indices.size(), 6);
 }
 
+TEST_F(OsgFiles, SlipsInTextAreRefused) {
+    EXPECT_THAT(refusal("a.osgt", replaced(saved(*square(), "a.osgt"), "osg::Draw", "osg::Drew")), HasSubstr("Drew"));
+    EXPECT_THAT(refusal("a.osg", "Geode { Geometry { PrimitiveSets 1 { DrawElementsUByte TRIANGLES 3 { 0 x 2 } } } }"),
+                HasSubstr("a list"));
+}
+
 TEST_F(OsgFiles, AGroupThatHoldsItselfIsRefused) {
     EXPECT_THAT(refusal("a.osg", "Group {\n UniqueID a\n num_children 1\n Use a\n}\n"), HasSubstr("limit"));
 }

@@ -102,7 +102,7 @@ std::unique_ptr<Assimp::Importer> importScene(const ModelFile& file) {
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
 
-    if (!importer->ReadFile(folder->alias(), aiProcess_Triangulate | aiProcess_TransformUVCoords)) {
+    if (!importer->ReadFile(folder->alias(), aiProcess_Triangulate)) {
         const std::string cause = folder->fault().empty() ? importer->GetErrorString() : folder->fault();
         throw core::InputError({file.name}, "cannot be decoded: " + cause);
     }

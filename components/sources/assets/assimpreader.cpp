@@ -33,6 +33,20 @@ bool looksLikeNormals(const core::Image& image) {
     return static_cast<std::size_t>(bluish) > image.pixels.size() / 2;
 }
 
+/// KHR_texture_transform. Assimp restates its offset as for a turn about the middle, and then applies that wrongly.
+void applyTextureTransform(std::vector<world::Vertex>& vertices, const aiUVTransform& stated) {
+    const float cos = std::cos(-stated.mRotation);
+    const float sin = std::sin(-stated.mRotation);
+    const aiVector2D scale = stated.mScaling;
+    const osg::Vec2f offset(stated.mTranslation.x - scale.x / 2 * (1 + sin - cos),
+                            1 - stated.mTranslation.y - scale.y / 2 * (3 - sin - cos));
+    for (world::Vertex& vertex : vertices) {
+        const float right = vertex.uv.x() * scale.x;
+        const float down = (1 - vertex.uv.y()) * scale.y;
+        vertex.uv = {offset.x() + cos * right + sin * down, 1 - (offset.y() - sin * right + cos * down)};
+    }
+}
+
 class SceneReader {
 public:
     SceneReader(const ModelFile& file, const aiScene& scene) : file_(file), scene_(scene), tally_(file.name) {}
@@ -40,6 +54,8 @@ public:
     std::vector<world::Part> read() && {
         const osg::Matrixd zUp(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
         if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp, 0);
+        // Any text at all parses as an OBJ.
+        if (extension_ == ".obj" && parts_.empty()) throw core::InputError({file_.name}, "holds no triangles");
         return std::move(parts_);
     }
 
@@ -66,6 +82,9 @@ private:
         const aiMaterial& source = *scene_.mMaterials[mesh.mMaterialIndex];
         world::Part result;
         result.vertices = vertices(mesh, property(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0));
+        if (aiUVTransform uv; gltf_ && source.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), uv) == aiReturn_SUCCESS) {
+            applyTextureTransform(result.vertices, uv);
+        }
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             if (face.mNumIndices == 3) result.indices.insert(result.indices.end(), face.mIndices, face.mIndices + 3);
         }

@@ -38,6 +38,14 @@ public:
 /// Reads the old text format, and passes over every class that a static model does not need.
 class StaticInput : public osgDB::Input {
 public:
+    explicit StaticInput(std::size_t bytes) : patience_(100 * bytes) {}
+
+    /// OSG asks this in every loop, and some loops never get past a word where a number should be.
+    bool eof() const override {
+        if (patience_-- == 0) throw std::runtime_error("a list holds something that does not belong in it");
+        return Input::eof();
+    }
+
     using Input::readImage;
     using Input::readNode;
     using Input::readObject;
@@ -72,13 +80,15 @@ private:
         if (word.starts_with("osg::")) word.remove_prefix(5);
         return std::ranges::count(classes, word) > 0;
     }
+
+    mutable std::size_t patience_;
 };
 
 osg::ref_ptr<osg::Node> readOldText(std::string_view text, const Options& options) {
     osgDB::Registry& registry = *osgDB::Registry::instance();
     registry.loadLibrary(registry.createLibraryNameForExtension("deprecated_osg"));
     std::istringstream stream{std::string(text)};
-    StaticInput input;
+    StaticInput input(text.size());
     input.attach(&stream);
     input.setOptions(&options);
     const osg::ref_ptr<osg::Group> scene = new osg::Group;
@@ -93,7 +103,12 @@ osg::ref_ptr<osg::Node> readOldText(std::string_view text, const Options& option
 }
 
 osg::ref_ptr<osg::Node> readSerialised(std::string_view bytes, const Options& options, const std::string& name) {
-    screenOsgClasses(bytes, name);
+    // OSG loads whichever plugin a class's namespace names, and may crash on a class that it does not know.
+    for (const std::string_view type : osgClassNames(bytes)) {
+        const bool isCore = type.starts_with("osg::") && type.rfind("::") == 3 && type != "osg::ImageSequence";
+        if (isCore && osgDB::Registry::instance()->getObjectWrapperManager()->findWrapper(std::string(type))) continue;
+        throw core::InputError({name}, "holds " + core::inQuotes(type) + ", which is not read; save it without");
+    }
     const osgDB::ReaderWriter* plugin = osgDB::Registry::instance()->getReaderWriterForExtension("osgb");
     if (!plugin) throw core::InputError({name}, "cannot be read without OpenSceneGraph's plugin osgdb_osg");
     std::istringstream stream{std::string(bytes)};

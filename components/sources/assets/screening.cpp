@@ -184,19 +184,20 @@ void screenBraces(std::string_view text, const std::string& name) {
     if (depth > 0 || quoted) throw InputError({name}, "is cut short");
 }
 
-void screenOsgClasses(std::string_view bytes, const std::string& name) {
-    // OSG loads the plugin that a class's namespace names. In a binary file, "::" also turns up among the numbers.
+std::set<std::string_view> osgClassNames(std::string_view bytes) {
     const bool binary = !bytes.starts_with("#Ascii");
-    for (std::size_t at = 0; (at = bytes.find("::", at + 1)) != nowhere;) {
-        std::size_t start = at;
-        while (start > 0 && (isWordCharacter(bytes[start - 1]) || bytes[start - 1] == '/')) --start;
-        const std::string_view space = bytes.substr(start, at - start);
-        const std::string_view type = wordAt(bytes, at + 2);
-        const bool isName = !binary || (start >= 4 && numberAt(bytes, start - 4) < 4096);
-        if (space.empty() || !isName || (space == "osg" && !type.starts_with("ImageSequence"))) continue;
-        throw InputError({name},
-                         fmt::format("holds an {}::{}, which is not read; save it without", space.substr(0, 64), type));
+    const auto isInName = [binary](char c) { return binary ? c >= ' ' && c <= '~' : !core::trim({&c, 1}).empty(); };
+    std::set<std::string_view> names;
+    for (std::size_t end = 0; (end = bytes.find("::", end)) != nowhere;) {
+        std::size_t start = end;
+        while (start > 0 && isInName(bytes[start - 1])) --start;
+        while (end < bytes.size() && isInName(bytes[end])) ++end;
+        // In a binary file a name follows its length, and "::" also turns up among numbers and pixels.
+        const std::size_t length = binary ? numberAt(bytes, start - std::min<std::size_t>(start, 4)) : end - start;
+        const std::string_view name = bytes.substr(start, length);
+        if (length <= end - start && name.find("::") != nowhere) names.insert(name);
     }
+    return names;
 }
 
 void screenOsgBinary(std::string_view bytes, const std::string& name) {
