@@ -125,7 +125,9 @@ Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
 }
 
 void Rasteriser::drawTriangle(const Triangle& triangle) {
-    const auto [ia, ib, ic] = triangle.corners;
+    const std::uint32_t ia = triangle.corners[0];
+    const std::uint32_t ib = triangle.corners[1];
+    const std::uint32_t ic = triangle.corners[2];
     const osg::Vec3f a = points_[ia];
     const osg::Vec3f ab = points_[ib] - a;
     const osg::Vec3f ac = points_[ic] - a;
