@@ -64,7 +64,8 @@ void spreadColors(Image& image, const Image& next) {
 }
 
 /// Stretches alpha, keeping its order and its ends, so that `share` of the pixels reach `passing`.
-void setCoverage(Image& image, double share, int passing) {
+/// It may miss by `slack` of that, to treat equal pixels alike: dividing them puts teeth on a straight edge.
+void setCoverage(Image& image, double share, int passing, double slack) {
     std::array<std::size_t, 256> counts{};
     for (const Rgba pixel : image.pixels) {
         if (pixel.a > 0) ++counts[pixel.a];
@@ -75,6 +76,10 @@ void setCoverage(Image& image, double share, int passing) {
 
     int edge = 255;  // Every alpha above this passes, and `wanted` of the pixels that have it.
     while (edge > 1 && counts[edge] < wanted) wanted -= counts[edge--];
+    const std::size_t allOrNone = 2 * wanted >= counts[edge] ? counts[edge] : 0;
+    if (std::abs(static_cast<double>(allOrNone) - static_cast<double>(wanted)) < slack * static_cast<double>(rounded))
+        wanted = allOrNone;
+
     std::array<std::uint8_t, 256> stretched{};
     for (int alpha = 1; alpha < 256; ++alpha) {
         stretched[alpha] =
@@ -95,7 +100,7 @@ core::Mipmaps mipmapsCovering(Image image, double share, int passing) {
     levels.push_back(std::move(image));
     while (levels.back().pixels.size() > 1) levels.push_back(halvedByAlpha(levels.back()));
     for (std::size_t i = levels.size() - 1; i-- > 0;) spreadColors(levels[i], levels[i + 1]);
-    for (Image& level : levels) setCoverage(level, share, passing);
+    for (Image& level : levels) setCoverage(level, share, passing, &level == &levels.front() ? 0.03 : 0);
     return levels;
 }
 
