@@ -250,7 +250,8 @@ std::string unknownSection(const Section& section) {
     std::vector<std::string_view> kinds{"World", "Ground", "Scatter", "Objects", "Lake", "River"};
     const std::vector<settings::Origin> origins = settings::resolve({}).origins;
     for (const settings::Origin& origin : origins) {
-        const std::string_view kind = std::string_view(origin.name).substr(0, origin.name.find('/'));
+        const std::string_view name = origin.name;
+        const std::string_view kind = name.substr(0, name.find('/'));
         if (kind != kinds.back()) kinds.push_back(kind);
     }
     return section.error("is not a known section" + suggestion(section.kind(), kinds)).what();

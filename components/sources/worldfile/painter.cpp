@@ -95,10 +95,10 @@ private:
     /// Whether one row stands for all, as on the sea floor round the world.
     [[nodiscard]] bool isEven() const {
         const float height = ground_.heights.front();
-        const bool inWorld = grid_.area().grown(1).overlaps(land_.heights.extent().area);
+        const bool inWorld = grid_.area().grown(2 * grid_.spacing + 1).overlaps(land_.heights.extent().area);
         const auto bare = [&](const Scatter& scatter) { return !inWorld || height <= scatter.habitat().floor; };
         return (height <= plainBelow_ || !anyAbove(layers_.variations, 0)) && std::ranges::all_of(scatters_, bare) &&
-               std::ranges::all_of(layers_.rules, [&](const Rule& rule) { return rule.isEvenAt(height); }) &&
+               std::ranges::all_of(layers_.rules, [&](const Rule& rule) { return rule.isEvenAt(height, inWorld); }) &&
                sites_.isLevel();
     }
 
@@ -113,14 +113,15 @@ private:
     void paintLayers() {
         Row& room = shares_ = ones_;
         bool anyRoom = true;
-        for (auto paint = paints_.rbegin(); paint != paints_.rend(); ++paint) {
-            paint->inRow = anyRoom && paint->rule.mayApply(sites_);
-            if (!paint->inRow) continue;
-            paint->rule.take(sites_, room, paint->weights);
-            paint->inRow = anyAbove(paint->weights, leastWeight);
-            if (!paint->inRow) continue;
-            std::ranges::transform(paint->weights, rowOf<std::uint8_t>(paint->plane, 0), core::toByte);
-            addScaled(room, paint->weights, -1);
+        for (std::size_t layer = paints_.size(); layer-- > 0;) {
+            auto& [rule, weights, inRow, plane] = paints_[layer];
+            inRow = anyRoom && rule.mayApply(sites_);
+            if (!inRow) continue;
+            rule.take(sites_, room, weights);
+            inRow = anyAbove(weights, leastWeight);
+            if (!inRow) continue;
+            std::ranges::transform(weights, rowOf<std::uint8_t>(plane, 0), core::toByte);
+            addScaled(room, weights, -1);
             anyRoom = anyAbove(room, leastWeight);
         }
     }

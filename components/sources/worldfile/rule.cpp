@@ -46,7 +46,8 @@ float Rule::thinningAt(const osg::Vec2d& point) const {
     return ofMask * softStep(noise.at(point, threshold - softness, threshold + softness) - threshold, softness);
 }
 
-bool Rule::isEvenAt(float height) const {
+bool Rule::isEvenAt(float height, bool inWorld) const {
+    if (mask_ && !inWorld) return true;
     if (!height_.reach().contains(height) || !slope_.reach().contains(0)) return true;
     return height_.holdsAll({height, height}) && !patches_ && !mask_;
 }

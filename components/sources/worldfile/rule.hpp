@@ -26,8 +26,8 @@ public:
     [[nodiscard]] float rangesAt(Site& site) const;
     /// By patches and mask.
     [[nodiscard]] float thinningAt(const osg::Vec2d& point) const;
-    /// Whether it is the same all over level ground at that height.
-    [[nodiscard]] bool isEvenAt(float height) const;
+    /// Whether it is the same all over level ground at that height. Masks end with the world.
+    [[nodiscard]] bool isEvenAt(float height, bool inWorld) const;
     void readMask() const;
 
 private:
