@@ -1,27 +1,14 @@
 #include "components/core/image.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace farshore::core {
 namespace {
 
-constexpr std::uint32_t evenBytes = 0x00ff00ff;
-
-/// Works on two channels at a time, in a form that the compiler vectorises.
 Rgba mean(Rgba a, Rgba b, Rgba c, Rgba d) {
     const auto channels = [&](int shift) {
-        const auto pair = [shift](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel) >> shift & evenBytes; };
-        return ((pair(a) + pair(b) + pair(c) + pair(d) + 0x00020002) >> 2 & evenBytes) << shift;
-    };
-    return std::bit_cast<Rgba>(channels(0) | channels(8));
-}
-
-/// `share` of `b` is in 256ths.
-Rgba mix(Rgba a, Rgba b, std::uint32_t share) {
-    const auto channels = [&](int shift) {
-        const auto pair = [shift](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel) >> shift & evenBytes; };
-        return ((pair(a) * (256 - share) + pair(b) * share + 0x00800080) >> 8 & evenBytes) << shift;
+        const auto pair = [shift](Rgba pixel) { return channelPair(pixel, shift); };
+        return ((pair(a) + pair(b) + pair(c) + pair(d) + 0x00020002) >> 2 & 0x00ff00ff) << shift;
     };
     return std::bit_cast<Rgba>(channels(0) | channels(8));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -21,6 +22,20 @@ struct Rgba {
 [[nodiscard]] constexpr std::uint8_t toByte(float unit) {
     const float halfUp = std::clamp(unit, 0.0F, 1.0F) * 255 + 0.5F;
     return static_cast<std::uint8_t>(halfUp);
+}
+
+/// Every other channel, with room between them to work on both at once. `shift` is 0 or 8.
+[[nodiscard]] constexpr std::uint32_t channelPair(Rgba pixel, int shift) {
+    return std::bit_cast<std::uint32_t>(pixel) >> shift & 0x00ff00ff;
+}
+
+/// `share` of `b` is in 256ths.
+[[nodiscard]] constexpr Rgba mix(Rgba a, Rgba b, std::uint32_t share) {
+    const auto channels = [&](int shift) {
+        const std::uint32_t sum = channelPair(a, shift) * (256 - share) + channelPair(b, shift) * share;
+        return ((sum + 0x00800080) >> 8 & 0x00ff00ff) << shift;
+    };
+    return std::bit_cast<Rgba>(channels(0) | channels(8));
 }
 
 /// Pixels row by row from the bottom left, as GL has them. In a normal map red points right and green points up.
@@ -46,5 +61,9 @@ using Mipmaps = std::vector<Image>;
 /// A repeating image at another size.
 [[nodiscard]] Image resized(Image image, int width, int height);
 [[nodiscard]] std::size_t byteSize(const Mipmaps& mipmaps);
+/// That of a square image's mipmaps, near enough.
+[[nodiscard]] constexpr std::size_t mipmappedBytes(int side) {
+    return sizeof(Rgba) * side * side * 4 / 3;
+}
 
 }  // namespace farshore::core

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "components/render/counters.hpp"
+
 namespace farshore {
 
 /// What the settings select all round an eye, before culling or simplification.
@@ -21,14 +23,6 @@ struct Drawn {
     std::size_t triangles = 0;  ///< The GPU counts the objects' share, which can therefore be a few frames old.
 };
 
-/// All views together.
-struct PagingCounters {
-    std::size_t building = 0;   ///< Chunks that are queued or on a worker.
-    std::size_t uploading = 0;  ///< Chunks that are built and wait for the upload budget.
-    std::size_t resident = 0;   ///< Chunks that are ready to draw.
-    std::size_t builds = 0;     ///< Since the start.
-    std::size_t bytes = 0;      ///< What counts against `[Paging] memory budget`.
-    std::size_t gpuBytes = 0;   ///< Textures, buffers and render targets.
-};
+using PagingCounters = render::PagingCounters;
 
 }  // namespace farshore

@@ -1,0 +1,4 @@
+add_library(osgdb_farshore MODULE plugin.cpp)
+set_target_properties(osgdb_farshore PROPERTIES PREFIX "")
+target_link_libraries(osgdb_farshore PRIVATE farshore)
+add_dependencies(products osgdb_farshore)

@@ -1,0 +1,1 @@
+farshore_component(jobs PUBLIC farshore_core PRIVATE Boost::headers)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+
+namespace farshore::jobs {
+
+/// Work that runs only while someone holds it: letting go of the last pointer cancels it, unless it has started.
+class Job {
+public:
+    Job(float priority, std::function<void()> work) : priority_(priority), work_(std::move(work)) {}
+
+    /// The highest runs first.
+    void setPriority(float priority) { priority_.store(priority, std::memory_order_relaxed); }
+
+private:
+    friend class Queue;
+    std::atomic<float> priority_;
+    std::function<void()> work_;
+};
+
+class Queue {
+public:
+    /// With no workers, jobs run only in `runNext`: tests then decide what happens when.
+    explicit Queue(int workers);
+    /// Waits for the jobs that have started, and drops the rest.
+    ~Queue();
+
+    /// One fewer than the cores that this process may use, which leaves one for the frame thread; at least one.
+    [[nodiscard]] static int defaultWorkers();
+
+    /// `work` must not throw.
+    [[nodiscard]] std::shared_ptr<Job> submit(float priority, std::function<void()> work);
+
+    /// Runs the most urgent job on this thread. False if there is none.
+    bool runNext();
+
+private:
+    struct Inner;
+    std::unique_ptr<Inner> inner_;
+};
+
+}  // namespace farshore::jobs

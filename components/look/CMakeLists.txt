@@ -1,0 +1,1 @@
+farshore_component(look PUBLIC farshore_render farshore_settings farshore_world)

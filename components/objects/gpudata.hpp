@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <osg/Vec2f>
+#include <osg/Vec3f>
+#include <osg/Vec4f>
+
+#include "components/core/image.hpp"
+#include "components/objects/levels.hpp"
+
+// The layouts that files/shaders/objects reads.
+namespace farshore::objects {
+
+/// A model's meshes and then its impostor. Each has a list of the instances that it draws this frame.
+inline constexpr int listsPerModel = maxLevels + 1;
+
+struct PackedVertex {
+    osg::Vec3f position;
+    std::array<std::int8_t, 4> normal;
+    osg::Vec2f uv;
+    core::Rgba color;  ///< With the material's colour multiplied in.
+};
+
+/// An object's tint is its team colour or, with an alpha above 0, its batch's debug colour.
+using Tint = core::Rgba;
+
+/// A vertex of a merged batch. Positions are from the chunk's south-west corner at height 0.
+struct MergedVertex {
+    PackedVertex vertex;
+    osg::Vec3f anchor;  ///< Its object's position.
+    float range;        ///< The distance out to which its object shows.
+    Tint tint;
+};
+
+struct Instance {
+    osg::Vec3f position;  ///< From the chunk's south-west corner at height 0.
+    float scale;
+    std::array<std::int16_t, 4> rotation;
+    float range;
+    std::uint32_t model;  ///< Its row in the table of models.
+    Tint tint;
+};
+
+struct ModelRow {
+    osg::Vec4f bound;  ///< Centre and radius.
+    /// A level is used from scale x max(error x pixels per radian / tolerance, from) away.
+    std::array<float, listsPerModel> error;
+    std::array<float, listsPerModel> from;
+    std::uint32_t levels;
+    std::uint32_t endsInImpostor;
+    std::array<std::uint32_t, 2> padding;
+};
+
+/// A chunk to cull this frame.
+struct ChunkRow {
+    osg::Vec4f clip;    ///< Only objects within this rectangle show: west, south, east, north.
+    osg::Vec3f origin;  ///< Of its positions, from the eye.
+    std::uint32_t ignoresRange;
+    std::uint32_t firstInstance;
+    std::uint32_t instanceCount;
+    std::uint32_t firstGroup;
+    std::uint32_t padding;
+};
+
+/// What culling leaves for the vertex shader.
+struct VisibleInstance {
+    osg::Vec4f positionAndScale;
+    std::array<std::int16_t, 4> rotation;
+    Tint tint;
+    std::array<std::uint16_t, 2> keep;  ///< The pixels whose dither is in this range are drawn.
+};
+
+}  // namespace farshore::objects

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "components/objects/selection.hpp"
+#include "components/render/shaders.hpp"
+
+namespace farshore::objects {
+
+/// One frame's objects, for the draw thread.
+struct DrawList {
+    std::vector<std::shared_ptr<const Batches>> chunks;  ///< The nearest first.
+    std::vector<ChunkRow> rows;                          ///< One for each.
+};
+
+/// The chunks that can have something in view.
+[[nodiscard]] DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize);
+
+/// Draws objects, on the draw thread of one context. A compute shader culls each instance and picks its level,
+/// so the CPU's work follows chunks and materials, and not objects.
+class Renderer {
+public:
+    Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, double errorPixels, bool multisampled);
+
+    /// Before anything is drawn, so that the GPU does not stop between draws to compute.
+    void cull(render::Gl& gl, DrawList& list);
+    void draw(render::Gl& gl, const DrawList& list);
+
+    [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
+
+private:
+    void drawInstanced(render::Gl& gl, const osg::StateSet& technique, std::span<const Finish* const> finishes);
+    void drawMerged(render::Gl& gl, const DrawList& list);
+
+    std::shared_ptr<Store> store_;
+    float errorPixels_;
+    osg::ref_ptr<const osg::StateSet> culling_;
+    osg::ref_ptr<const osg::StateSet> meshes_;
+    osg::ref_ptr<const osg::StateSet> impostors_;
+    osg::ref_ptr<const osg::StateSet> merged_;
+    render::VertexArray instancedArray_;
+    render::VertexArray mergedArray_;
+    render::Buffer lists_;
+    render::Buffer visible_;
+    std::atomic<std::size_t> scratchBytes_ = 0;
+};
+
+}  // namespace farshore::objects

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include <osg/Vec4f>
+
+#include "components/core/image.hpp"
+
+namespace osg {
+class State;
+class StateSet;
+class Texture;
+}  // namespace osg
+
+// All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
+// storage buffers and of array layers, indirect draws that a compute shader fills in, and barriers.
+namespace farshore::render {
+
+/// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
+using GlName = std::shared_ptr<const unsigned>;
+
+struct Buffer {
+    GlName name;
+    std::size_t bytes = 0;
+};
+
+struct Texture {
+    GlName name;
+    bool isArray = false;
+};
+
+struct TextureShape {
+    int width = 1;
+    int height = 1;
+    int layers = 0;  ///< 0 for a plain 2D texture.
+    bool repeats = false;
+    int anisotropy = 1;
+};
+
+struct VertexArray {
+    GlName name;
+};
+
+struct Attribute {
+    enum Type { Float, Snorm8, Unorm8, Snorm16, Unorm16 };
+    int components;
+    Type type;
+    std::size_t offset;
+    int stream = 0;  ///< Stream 0 steps with each vertex and stream 1 with each instance.
+};
+
+/// As glMultiDrawElementsIndirect reads it, and then our own field.
+struct DrawCommand {
+    std::uint32_t indexCount = 0;
+    std::uint32_t instanceCount = 0;
+    std::uint32_t firstIndex = 0;
+    std::uint32_t firstVertex = 0;
+    std::uint32_t firstInstance = 0;
+    std::uint32_t list = 0;
+};
+
+/// Counts triangles on the GPU, and never waits for the answer.
+struct TriangleCount {
+    GlName query;
+    bool pending = false;
+    std::size_t latest = 0;
+};
+
+using Bytes = std::span<const std::byte>;
+
+template <class Value>
+[[nodiscard]] Bytes bytesOf(const Value& value) {
+    if constexpr (requires { value.data(); }) {
+        return std::as_bytes(std::span(value));
+    } else {
+        return std::as_bytes(std::span(&value, 1));
+    }
+}
+
+/// GL for the length of one drawable, on the draw thread. It tells OSG's state of all that it changed.
+class Gl {
+public:
+    explicit Gl(osg::State& state);
+    ~Gl();
+    Gl(const Gl&) = delete;
+    Gl& operator=(const Gl&) = delete;
+
+    /// Whether the context has OpenGL 4.3 and clip control. If not, call nothing else.
+    [[nodiscard]] bool isSupported() const;
+    [[nodiscard]] osg::State& state() const { return state_; }
+    [[nodiscard]] int maxSamples() const;
+    [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
+
+    /// False if its program did not link. Textures must be bound again after it.
+    [[nodiscard]] bool apply(const osg::StateSet& stateSet);
+    void cullBackFaces(bool cull);
+    void setUniform(int location, int value);
+    void setUniform(int location, std::span<const osg::Vec4f> values);
+
+    [[nodiscard]] Buffer makeBuffer(Bytes data);
+    /// Makes it at least this large, and keeps what it holds.
+    void grow(Buffer& buffer, std::size_t bytes);
+    void write(const Buffer& buffer, std::size_t offset, Bytes data);
+    void zero(const Buffer& buffer);
+    void bindStorage(int binding, const Buffer& buffer);
+    /// Data for this frame alone.
+    void streamStorage(int binding, Bytes data);
+    void streamUniformBlock(int binding, Bytes data);
+
+    /// RGBA, with room for all its mipmaps.
+    [[nodiscard]] Texture makeTexture(const TextureShape& shape);
+    void write(const Texture& texture, int layer, const core::Mipmaps& mipmaps);
+    /// These take their size and layers from the images.
+    [[nodiscard]] Texture makeTexture(const core::Mipmaps& mipmaps, TextureShape shape);
+    [[nodiscard]] Texture makeTexture(std::span<const core::Mipmaps> layers, TextureShape shape);
+    /// A square of two floats a texel, for texelFetch.
+    [[nodiscard]] Texture makeFloatPairs(int side, Bytes data);
+    void bind(int unit, const Texture& texture);
+    void bind(int unit, const osg::Texture& texture);
+
+    /// An attribute's location is its place in the list.
+    [[nodiscard]] VertexArray makeVertexArray(std::span<const Attribute> attributes);
+    void bind(const VertexArray& array);
+    /// These two set the bound vertex array's buffers. Indices have 32 bits.
+    void bindVertices(int stream, const Buffer& buffer, std::size_t stride);
+    void bindIndices(const Buffer& buffer);
+
+    void drawTriangles(std::size_t firstVertex, std::size_t vertexCount);
+    void drawIndexed(std::size_t firstIndex, std::size_t indexCount);
+    void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
+    /// Whatever follows sees what it wrote.
+    void dispatch(std::size_t groups);
+
+    /// Counts from here to the end of this object's life, unless the last count is still under way.
+    void countTriangles(TriangleCount& count);
+
+private:
+    class Context;
+
+    void stream(unsigned target, int binding, GlName& name, Bytes data);
+    void bindForWriting(const Texture& texture);
+    void touchUnit(int unit);
+
+    osg::State& state_;
+    Context& context_;
+    unsigned hostVertexArray_;
+    int unitsUsed_ = 0;
+    int bindingsUsed_ = 0;
+    bool counting_ = false;
+    bool drewIndirect_ = false;
+    std::size_t drawCalls_ = 0;
+};
+
+}  // namespace farshore::render

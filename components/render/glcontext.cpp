@@ -1,0 +1,71 @@
+#include "components/render/glcontext.hpp"
+
+#include <utility>
+
+namespace farshore::render {
+
+Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore", contextId) {
+    osg::setGLExtensionFuncPtr(copyBufferSubData, "glCopyBufferSubData");
+    osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
+    osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
+}
+
+GlName Gl::Context::generate(Kind kind) {
+    auto name = std::make_unique<GLuint>();
+    switch (kind) {
+        case Kind::Buffer:
+            api->glGenBuffers(1, name.get());
+            break;
+        case Kind::Texture:
+            glGenTextures(1, name.get());
+            break;
+        case Kind::VertexArray:
+            api->glGenVertexArrays(1, name.get());
+            break;
+        case Kind::Query:
+            api->glGenQueries(1, name.get());
+            break;
+    }
+    return {name.release(), [context = osg::ref_ptr(this), kind, life = life_](const GLuint* released) {
+                const std::unique_ptr<const GLuint> owned(released);
+                const std::scoped_lock lock(context->mutex_);
+                if (life == context->life_) context->dropped_.emplace_back(kind, *owned);
+            }};
+}
+
+void Gl::Context::flushAllDeletedGLObjects() {
+    std::unique_lock lock(mutex_);
+    const auto dropped = std::exchange(dropped_, {});
+    lock.unlock();
+    for (const auto& [kind, name] : dropped) {
+        switch (kind) {
+            case Kind::Buffer:
+                api->glDeleteBuffers(1, &name);
+                break;
+            case Kind::Texture:
+                glDeleteTextures(1, &name);
+                break;
+            case Kind::VertexArray:
+                api->glDeleteVertexArrays(1, &name);
+                break;
+            case Kind::Query:
+                api->glDeleteQueries(1, &name);
+                break;
+        }
+    }
+}
+
+void Gl::Context::deleteAllGLObjects() {
+    storageStreams = uniformStreams = {};
+    flushAllDeletedGLObjects();
+    discardAllGLObjects();
+}
+
+void Gl::Context::discardAllGLObjects() {
+    storageStreams = uniformStreams = {};
+    const std::scoped_lock lock(mutex_);
+    dropped_.clear();
+    ++life_;
+}
+
+}  // namespace farshore::render

@@ -1,0 +1,195 @@
+#include "components/render/pager.hpp"
+
+#include <algorithm>
+
+#include "components/core/random.hpp"
+
+namespace farshore::render {
+namespace {
+
+/// Rounds that a page stays for when nobody wants it, so that turning back does not build it again.
+constexpr std::uint64_t keepRounds = 300;
+
+/// Pages that are not in view are started only while this little waits in RAM for its upload.
+constexpr std::size_t backlogBytes = std::size_t{32} << 20;
+
+/// The entries that pass a test, the most urgent first.
+template <class Entry, class Test>
+std::vector<Entry*> byUrgency(std::vector<Entry>& entries, Test test) {
+    std::vector<Entry*> chosen;
+    for (Entry& entry : entries) {
+        if (test(entry)) chosen.push_back(&entry);
+    }
+    std::ranges::stable_sort(chosen, std::greater{}, [](const Entry* entry) { return entry->urgency.priority; });
+    return chosen;
+}
+
+}  // namespace
+
+/// Where a worker leaves its result.
+struct Pager::Build {
+    std::shared_ptr<Resource> page;  ///< Null if it failed.
+    std::atomic<bool> done = false;
+};
+
+std::size_t Pager::KeyHash::operator()(const Key& key) const noexcept {
+    return core::hash(key.tile.x, key.tile.y, reinterpret_cast<std::uintptr_t>(key.builder) + key.tile.level);
+}
+
+Pager::Pager(jobs::Queue& queue, core::Log log, std::size_t budgetBytes)
+    : queue_(queue), log_(std::move(log)), budgetBytes_(budgetBytes) {}
+
+void Pager::admit(std::size_t bytes, Uploads& uploads) {
+    if (counters_.building + counters_.uploading == 0) return;
+    auto allowance = static_cast<std::ptrdiff_t>(std::min<std::size_t>(bytes, PTRDIFF_MAX));
+    for (Entry* entry : byUrgency(entries_, [](const Entry& e) { return e.build && e.build->done; })) {
+        if (const std::shared_ptr<Resource>& page = entry->build->page) {
+            if (!admitWithNeeds(page, allowance, uploads)) return;
+            entry->page = page;
+        }
+        entry->keptBytes = entry->page ? entry->page->keptBytes : 0;
+        entry->bytes = entry->page ? entry->page->bytes + entry->keptBytes : 0;
+        cancel(*entry);
+        entry->state = State::Done;
+        ++counters_.builds;
+    }
+}
+
+bool Pager::admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdiff_t& allowance, Uploads& uploads) {
+    for (const std::shared_ptr<Resource>& need : resource->needs) {
+        if (need->admitted_) continue;
+        if (!admitWithNeeds(need, allowance, uploads)) return false;
+        sharedGpuBytes_ += need->bytes;
+        sharedKeptBytes_ += need->keptBytes;
+    }
+    if (allowance <= 0) return false;
+    allowance -= static_cast<std::ptrdiff_t>(resource->bytes);
+    resource->admitted_ = true;
+    uploads.push_back(resource);
+    return true;
+}
+
+Pager::Answer Pager::want(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency) {
+    const auto [slot, isNew] = index_.try_emplace({&builder, tile}, entries_.size());
+    if (isNew) entries_.push_back({.key = slot->first, .bytes = builder.estimateBytes(tile)});
+    return mark(entries_[slot->second], view, urgency);
+}
+
+Resource* Pager::borrow(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency) {
+    const auto slot = index_.find({&builder, tile});
+    if (slot == index_.end() || !entries_[slot->second].page) return nullptr;
+    return mark(entries_[slot->second], view, urgency).page;
+}
+
+Pager::Answer Pager::mark(Entry& entry, ViewId view, Urgency urgency) {
+    const std::uint64_t bit = std::uint64_t{1} << view;
+    if (entry.lastWanted == round_ || (entry.views & ~bit) != 0) {
+        urgency = {std::max(urgency.priority, entry.urgency.priority), urgency.inView || entry.urgency.inView};
+    }
+    entry.urgency = urgency;
+    entry.views |= bit;
+    entry.lastWanted = round_;
+    return {entry.page.get(), entry.state != State::Done && !entry.overBudget};
+}
+
+void Pager::schedule(ViewId view, std::size_t otherBytes, bool onlyInView) {
+    std::size_t total = 0;
+    for (Entry& entry : entries_) {
+        if (entry.lastWanted != round_) entry.views &= ~(std::uint64_t{1} << view);
+        if (entry.views == 0) {
+            cancel(entry);
+            entry.urgency = {-static_cast<float>(round_ - entry.lastWanted)};
+        }
+        entry.overBudget = false;
+        total += entry.bytes;
+    }
+
+    const std::size_t fixed = otherBytes + sharedGpuBytes_ + sharedKeptBytes_;
+    // However little is left, the coarsest ground must fit, or there would be holes.
+    const std::size_t room = std::max(budgetBytes_ / 4, budgetBytes_ - std::min(budgetBytes_, fixed));
+    if (total > room) fitBudget(room);
+
+    for (std::size_t i = entries_.size(); i-- > 0;) {
+        Entry& entry = entries_[i];
+        if (entry.views != 0 || (entry.page && round_ - entry.lastWanted < keepRounds)) continue;
+        index_.at(entries_.back().key) = i;
+        index_.erase(entry.key);
+        std::swap(entry, entries_.back());
+        entries_.pop_back();
+    }
+
+    startBuilds(onlyInView);
+    count();
+    counters_.bytes += fixed;
+    counters_.gpuBytes += otherBytes + sharedGpuBytes_;
+    ++round_;
+}
+
+/// A page that is dropped keeps its true size, so that it is not built again only to be dropped again.
+void Pager::fitBudget(std::size_t bytes) {
+    std::size_t total = 0;
+    for (Entry* entry : byUrgency(entries_, [](const Entry&) { return true; })) {
+        total += entry->bytes;
+        if (total <= bytes || entry->bytes == 0) continue;
+        cancel(*entry);
+        entry->page.reset();
+        entry->state = State::Missing;
+        entry->overBudget = true;
+    }
+}
+
+void Pager::startBuilds(bool onlyInView) {
+    std::size_t backlog = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.state != State::Building) continue;
+        entry.job->setPriority(entry.urgency.priority);
+        backlog += entry.bytes;
+    }
+    const auto isMissing = [](const Entry& e) { return e.state == State::Missing && e.views != 0 && !e.overBudget; };
+    for (Entry* entry : byUrgency(entries_, isMissing)) {
+        if (!entry->urgency.inView && (onlyInView || backlog > backlogBytes)) continue;
+        backlog += entry->bytes;
+        start(*entry);
+    }
+}
+
+void Pager::start(Entry& entry) {
+    entry.state = State::Building;
+    entry.build = std::make_shared<Build>();
+    entry.job = queue_.submit(entry.urgency.priority, [key = entry.key, build = entry.build, log = log_] {
+        try {
+            build->page = key.builder->build(key.tile);
+        } catch (const std::exception& error) {
+            log.warn(std::string("part of the world is shown coarsely or not at all: ") + error.what());
+        }
+        build->done = true;
+    });
+}
+
+void Pager::cancel(Entry& entry) {
+    if (entry.state != State::Building) return;
+    entry.job.reset();
+    entry.build.reset();
+    entry.state = State::Missing;
+}
+
+void Pager::invalidate(const std::function<bool(const core::Tile&)>& isStale) {
+    for (Entry& entry : entries_) {
+        if (!isStale(entry.key.tile)) continue;
+        cancel(entry);
+        entry.state = State::Missing;
+    }
+}
+
+void Pager::count() {
+    counters_ = {.builds = counters_.builds};
+    for (const Entry& entry : entries_) {
+        if (entry.state == State::Building) ++(entry.build->done ? counters_.uploading : counters_.building);
+        if (entry.page || entry.state == State::Building) counters_.bytes += entry.bytes;
+        if (!entry.page) continue;
+        ++counters_.resident;
+        counters_.gpuBytes += entry.bytes - entry.keptBytes;
+    }
+}
+
+}  // namespace farshore::render

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "components/core/log.hpp"
+#include "components/core/tile.hpp"
+#include "components/jobs/queue.hpp"
+#include "components/render/counters.hpp"
+#include "components/render/resource.hpp"
+
+namespace farshore::render {
+
+/// One kind of thing that is built for tiles.
+class PageBuilder {
+public:
+    virtual ~PageBuilder() = default;
+
+    /// On a worker.
+    [[nodiscard]] virtual std::shared_ptr<Resource> build(const core::Tile& tile) const = 0;
+    /// What to set aside for a page that is not built yet.
+    [[nodiscard]] virtual std::size_t estimateBytes(const core::Tile& tile) const = 0;
+};
+
+/// How much a view wants a page.
+struct Urgency {
+    float priority = 0;   ///< A page's must not be above that of the page that stands in for it.
+    bool inView = false;  ///< The picture is worse until it comes.
+};
+
+/// Keeps the pages that views want, within a budget in bytes: has them built, lets them through to the GPU a few
+/// a frame, and drops those that nobody has wanted for a while. It never waits. One thread uses it at a time.
+///
+/// Each frame, each view calls `admit`, then `want` for every page that it would use, then `schedule`.
+class Pager {
+public:
+    using ViewId = int;
+    static constexpr int maxViews = 64;
+
+    struct Answer {
+        Resource* page = nullptr;  ///< Null unless it can be drawn. Valid until `schedule`.
+        bool coming = false;       ///< It, or a newer one, is on its way: it has not failed, and fits the budget.
+    };
+
+    Pager(jobs::Queue& queue, core::Log log, std::size_t budgetBytes);
+
+    /// Appends built pages, the most urgent first, until they pass `bytes`. They count as drawable from now on,
+    /// so the draw thread must upload them before it draws this frame.
+    void admit(std::size_t bytes, Uploads& uploads);
+
+    Answer want(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency);
+    /// Wants a page only if it can be drawn already, as a stand-in.
+    Resource* borrow(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency);
+
+    /// Takes the calls since the last one as all that the view wants: starts, cancels and evicts to suit.
+    /// `otherBytes` of the budget are in use elsewhere. With `onlyInView`, nothing else is started.
+    void schedule(ViewId view, std::size_t otherBytes = 0, bool onlyInView = false);
+
+    /// Builds those pages again. The old ones can be drawn until then.
+    void invalidate(const std::function<bool(const core::Tile&)>& isStale);
+
+    /// As of the last `schedule`.
+    [[nodiscard]] const PagingCounters& counters() const { return counters_; }
+
+private:
+    struct Key {
+        const PageBuilder* builder;
+        core::Tile tile;
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const noexcept;
+    };
+    struct Build;
+    enum class State : std::uint8_t { Missing, Building, Done };
+    struct Entry {
+        Key key;
+        std::shared_ptr<Resource> page;
+        std::shared_ptr<Build> build;
+        std::shared_ptr<jobs::Job> job;
+        std::size_t bytes = 0;      ///< An estimate until it has been built.
+        std::size_t keptBytes = 0;  ///< The CPU's share of them.
+        std::uint64_t views = 0;    ///< A bit for each view that wants it.
+        std::uint64_t lastWanted = 0;
+        Urgency urgency;
+        State state = State::Missing;
+        bool overBudget = false;
+    };
+
+    Answer mark(Entry& entry, ViewId view, Urgency urgency);
+    bool admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdiff_t& allowance, Uploads& uploads);
+    void fitBudget(std::size_t bytes);
+    void startBuilds(bool onlyInView);
+    void start(Entry& entry);
+    static void cancel(Entry& entry);
+    void count();
+
+    jobs::Queue& queue_;
+    core::Log log_;
+    std::size_t budgetBytes_;
+    std::size_t sharedGpuBytes_ = 0;
+    std::size_t sharedKeptBytes_ = 0;
+    std::uint64_t round_ = 1;
+    std::vector<Entry> entries_;  ///< Side by side, because every frame visits them all.
+    std::unordered_map<Key, std::size_t, KeyHash> index_;
+    PagingCounters counters_;
+};
+
+}  // namespace farshore::render

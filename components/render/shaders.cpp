@@ -1,0 +1,76 @@
+#include "components/render/shaders.hpp"
+
+#include <set>
+#include <sstream>
+
+#include <osg/ClipControl>
+#include <osg/CullFace>
+#include <osg/Depth>
+#include <osg/Multisample>
+#include <osg/PolygonMode>
+#include <osg/Program>
+
+#include "components/core/files.hpp"
+
+namespace farshore::render {
+namespace {
+
+void append(std::string& source, const std::string& name, std::set<std::string>& included) {
+    if (!included.insert(name).second) return;
+    constexpr std::string_view directive = "#include \"";
+    std::istringstream text{std::string(core::embeddedFile("shaders/" + name).value())};
+    for (std::string line; std::getline(text, line);) {
+        if (line.starts_with(directive)) {
+            append(source, line.substr(directive.size(), line.rfind('"') - directive.size()), included);
+        } else {
+            source.append(line).push_back('\n');
+        }
+    }
+}
+
+osg::Shader::Type stageOf(std::string_view file) {
+    if (file.ends_with(".vert")) return osg::Shader::VERTEX;
+    return file.ends_with(".frag") ? osg::Shader::FRAGMENT : osg::Shader::COMPUTE;
+}
+
+}  // namespace
+
+std::string shaderSource(std::string_view name, const std::vector<std::string>& defines) {
+    std::string source = "#version 430 compatibility\n";
+    for (const std::string& define : defines) source += "#define " + define + '\n';
+    std::set<std::string> included;
+    append(source, std::string(name), included);
+    return source;
+}
+
+osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
+    constexpr auto on = osg::StateAttribute::ON | osg::StateAttribute::PROTECTED;
+    constexpr auto off = osg::StateAttribute::OFF | osg::StateAttribute::PROTECTED;
+
+    const osg::ref_ptr<osg::Program> program = new osg::Program;
+    program->setName(technique.files.back());
+    for (const std::string& file : technique.files) {
+        program->addShader(new osg::Shader(stageOf(file), shaderSource(file, technique.defines)));
+    }
+
+    const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
+    stateSet->setAttribute(program, on);
+    stateSet->setAttributeAndModes(new osg::Depth(technique.toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
+    stateSet->setAttributeAndModes(new osg::CullFace, technique.toHost ? off : on);
+    stateSet->setMode(GL_BLEND, off);
+    stateSet->setMode(GL_ALPHA_TEST, off);
+    stateSet->setMode(GL_SAMPLE_ALPHA_TO_COVERAGE_ARB, technique.alphaToCoverage ? on : off);
+    if (technique.toHost) {
+        stateSet->setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.
+    } else {
+        stateSet->setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
+    }
+    made_.push_back(stateSet);
+    return stateSet;
+}
+
+void Techniques::releaseGLObjects(osg::State* state) const {
+    for (const auto& stateSet : made_) stateSet->releaseGLObjects(state);
+}
+
+}  // namespace farshore::render

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <osg/StateSet>
+
+namespace farshore::render {
+
+/// A file of `files/shaders` with each `#include "name"` replaced, the first time, by that file.
+[[nodiscard]] std::string shaderSource(std::string_view name, const std::vector<std::string>& defines);
+
+struct Technique {
+    std::vector<std::string> files;  ///< Each ends in .vert, .frag or .comp.
+    std::vector<std::string> defines;
+    bool toHost = false;  ///< Draws into the host's frame, and not into our target with its reversed depth.
+    bool alphaToCoverage = false;
+};
+
+/// Makes the state sets of one GL context, and releases their programs with it.
+class Techniques {
+public:
+    /// Whatever the host has set above us, the result draws the same.
+    [[nodiscard]] osg::ref_ptr<const osg::StateSet> make(const Technique& technique);
+
+    void releaseGLObjects(osg::State* state) const;
+
+private:
+    std::vector<osg::ref_ptr<osg::StateSet>> made_;
+};
+
+}  // namespace farshore::render

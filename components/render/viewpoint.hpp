@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include <osg/BoundingBox>
+#include <osg/Matrixd>
+#include <osg/Vec4d>
+
+namespace farshore::render {
+
+/// A host's camera as we draw it. Everything on the GPU is relative to the eye, so floats are exact where it shows.
+struct Viewpoint {
+    /// `modelView` starts from the world's coordinates. Of `projection`, the near and far planes are not used.
+    Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projection, int pixelsWide, int pixelsHigh,
+              double nearClip, double viewingDistance);
+
+    osg::Vec3d eye;
+    osg::Matrixd rotation;  ///< From eye-relative coordinates to the host's eye space.
+    /// From eye-relative coordinates to clip space. Depth runs from 1 at the near plane towards 0 at infinity,
+    /// which gives a float depth buffer the same relative precision at every distance.
+    osg::Matrixd toClip;
+    std::array<osg::Vec4d, 4> sides;  ///< The frustum's, eye-relative and facing in.
+    int width;
+    int height;
+    double pixelsPerRadian;  ///< At the centre: a length l at distance d covers l / d x this.
+
+    /// May say yes for a box just outside a corner.
+    [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
+};
+
+/// 0 inside the box.
+[[nodiscard]] double distance(const osg::Vec3d& point, const osg::BoundingBoxd& box);
+
+}  // namespace farshore::render

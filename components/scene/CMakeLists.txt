@@ -1,0 +1,1 @@
+farshore_component(scene PUBLIC farshore_look farshore_objects farshore_water)

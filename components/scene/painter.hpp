@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "components/look/light.hpp"
+#include "components/objects/renderer.hpp"
+#include "components/render/target.hpp"
+#include "components/render/viewblock.hpp"
+#include "components/terrain/renderer.hpp"
+#include "components/water/sea.hpp"
+
+namespace farshore::scene {
+
+/// What the draw thread reports of one view.
+struct DrawCounts {
+    render::TriangleCount query;
+    std::atomic<std::size_t> drawCalls = 0;
+    std::atomic<std::size_t> triangles = 0;
+};
+
+/// All that a cull hands to the draw thread.
+struct Frame {
+    render::Viewpoint viewpoint;
+    render::ViewBlock view;
+    look::LightBlock light;
+    water::SeaBlock sea;
+    terrain::Patches ground;
+    objects::DrawList objects;
+    std::shared_ptr<DrawCounts> counts;
+};
+
+/// The draw thread's side of one GL context.
+class Painter {
+public:
+    Painter(const settings::Settings& settings, const terrain::Renderer::Options& ground,
+            std::shared_ptr<const terrain::LayerArrays> layers, std::shared_ptr<objects::Store> store, core::Log log);
+
+    /// From any thread. They are uploaded before the next frame of any view is drawn.
+    void enqueue(render::Uploads uploads);
+
+    /// Draws ground and objects into the bound target.
+    void paint(render::Gl& gl, Frame& frame);
+    /// Adds sea, air and sky, and writes colour and depth into the host's frame, in the host's projection.
+    void resolve(render::Gl& gl, const Frame& frame, const render::Target& target);
+
+    [[nodiscard]] std::size_t scratchBytes() const { return objects_.scratchBytes(); }
+    void releaseGLObjects(osg::State* state) const { techniques_.releaseGLObjects(state); }
+
+private:
+    void upload(render::Gl& gl);
+
+    core::Log log_;
+    render::Techniques techniques_;
+    terrain::Renderer ground_;
+    objects::Renderer objects_;
+    osg::ref_ptr<const osg::StateSet> resolve_;
+    render::VertexArray noVertices_;
+    core::Mipmaps noisePixels_;
+    render::Texture noise_;
+    std::mutex mutex_;
+    render::Uploads uploads_;
+};
+
+}  // namespace farshore::scene

@@ -1,0 +1,97 @@
+#include "components/scene/residency.hpp"
+
+#include "components/objects/heuristics.hpp"
+
+namespace farshore::scene {
+namespace {
+
+terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const settings::Settings& settings) {
+    const settings::Terrain& terrain = settings.terrain;
+    // Without paging, objects end with the active grid: a tree's radius is about a twentieth of that.
+    const bool paged = terrain.distantTerrain && terrain.objectPaging;
+    return {.cellSize = world.cellSize,
+            .errorPixels = settings.look.groundError,
+            .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20,
+            .borders = terrain.debugChunks};
+}
+
+}  // namespace
+
+Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
+                     bool reference)
+    : source_(source),
+      settings_(settings),
+      chunks_(source, settings, reference),
+      models_(source, settings.general.anisotropy, settings.look.objectError > 0),
+      batched_(source, models_, settings.terrain, true),
+      unbatched_(source, models_, settings.terrain, false),
+      queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers()),
+      pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20) {
+    preloadLayers();
+    painter_ = std::make_shared<Painter>(settings, groundOptions(source.info(), settings), chunks_.layers().arrays(),
+                                         models_.store(), log);
+}
+
+/// The first chunk covers the whole world and would otherwise read every layer, one after another.
+void Residency::preloadLayers() {
+    for (std::size_t id = 0; id < source_.info().layers.size(); ++id) {
+        preloads_.push_back(queue_.submit(1e20F, [this, id] {
+            try {
+                static_cast<void>(chunks_.layers().get(static_cast<world::LayerId>(id)));
+            } catch (const std::exception&) {
+                // A chunk that needs this layer tries again, and reports it.
+            }
+        }));
+    }
+}
+
+Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
+    render::Uploads uploads;
+    pager_.admit(uploadBytes, uploads);
+    if (!uploads.empty()) painter_->enqueue(std::move(uploads));
+
+    const world::WorldInfo& world = source_.info();
+    const terrain::Survey survey{.world = world,
+                                 .settings = settings_.terrain,
+                                 .viewpoint = outlook.viewpoint,
+                                 .viewingDistance = settings_.camera.viewingDistance,
+                                 .activeGrid = terrain::activeGrid(outlook.player, world.cellSize),
+                                 .eyeSoon = outlook.eyeSoon,
+                                 .want = [&](const core::Tile& tile, render::Urgency urgency) {
+                                     return pager_.want(outlook.id, chunks_, tile, urgency);
+                                 }};
+    Choice choice{terrain::select(survey)};
+    choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
+    return choice;
+}
+
+void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView) {
+    pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
+}
+
+Selected Residency::count(const Choice& choice, const osg::Vec3d& eye) const {
+    Selected selected{.chunks = choice.ground.leaves.size()};
+    for (const terrain::Leaf& leaf : choice.ground.leaves) {
+        const terrain::Detail detail = terrain::detailOf(leaf.tile.level, settings_.terrain);
+        selected.terrainVertices += static_cast<std::size_t>(detail.intervals + 1) * (detail.intervals + 1);
+        if (detail.compositeSide == 0) continue;
+        ++selected.compositeMaps;
+        selected.compositePieces += detail.piecesAcross * detail.piecesAcross;
+    }
+    for (const objects::Shown& shown : choice.objects.shown) {
+        const objects::Tally tally = objects::tally(shown, eye, source_.info().cellSize);
+        selected.objects += tally.objects;
+        selected.mergedObjects += tally.batched;
+    }
+    return selected;
+}
+
+void Residency::invalidate(const core::Rect& area) {
+    const double cellSize = source_.info().cellSize;
+    pager_.invalidate([&](const core::Tile& tile) {
+        // A chunk's normals read one texel past its edge.
+        return tile.area(cellSize).grown(tile.cells() * cellSize / 16).overlaps(area);
+    });
+}
+
+}  // namespace farshore::scene

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "components/objects/selection.hpp"
+#include "components/scene/counters.hpp"
+#include "components/scene/painter.hpp"
+
+namespace farshore::scene {
+
+/// One view's place in the paging.
+struct Outlook {
+    render::Pager::ViewId id;
+    const render::Viewpoint& viewpoint;
+    osg::Vec3d eyeSoon;
+    osg::Vec3d player;
+};
+
+struct Choice {
+    terrain::Selection ground;
+    objects::Selection objects;
+
+    [[nodiscard]] bool ready() const { return ground.ready && objects.ready; }
+    [[nodiscard]] bool complete() const { return ground.complete && objects.complete; }
+};
+
+/// The part of a world that one GL context holds. Its views share chunks, and one budget.
+class Residency {
+public:
+    Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
+              bool reference);
+
+    /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
+    /// The choice points into the pager until `schedule`, which must follow.
+    [[nodiscard]] Choice choose(const Outlook& outlook, std::size_t uploadBytes);
+    void schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView = false);
+
+    [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye) const;
+    void invalidate(const core::Rect& area);
+
+    [[nodiscard]] const PagingCounters& counters() const { return pager_.counters(); }
+    [[nodiscard]] const std::shared_ptr<Painter>& painter() const { return painter_; }
+
+private:
+    void preloadLayers();
+
+    const world::WorldSource& source_;
+    const settings::Settings& settings_;
+    terrain::ChunkBuilder chunks_;
+    objects::ModelLibrary models_;
+    objects::BatchBuilder batched_;
+    objects::BatchBuilder unbatched_;
+    jobs::Queue queue_;  ///< After all that its jobs use, so that it stops first.
+    std::vector<std::shared_ptr<jobs::Job>> preloads_;
+    render::Pager pager_;
+    std::shared_ptr<Painter> painter_;
+};
+
+}  // namespace farshore::scene

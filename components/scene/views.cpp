@@ -1,0 +1,93 @@
+#include "components/scene/views.hpp"
+
+#include <algorithm>
+
+#include <osg/State>
+
+namespace farshore::scene {
+namespace {
+
+/// Chunks are built for where the eye will be in this many frames.
+constexpr double framesAhead = 40;
+/// A camera that has missed this many of the others' culls no longer keeps its chunks.
+constexpr std::size_t idleCulls = 2000;
+
+}  // namespace
+
+void View::move(const render::Viewpoint& next, double cellSize) {
+    const osg::Vec3d moved = viewpoint ? next.eye - viewpoint->eye : osg::Vec3d();
+    const bool isTeleport = moved.length() > cellSize + 4 * step.length();
+    step = isTeleport ? osg::Vec3d() : step * 0.75 + moved * 0.25;
+    viewpoint = next;
+}
+
+Outlook View::outlook(const std::optional<osg::Vec3d>& player) const {
+    return {id, *viewpoint, viewpoint->eye + step * framesAhead, player.value_or(viewpoint->eye)};
+}
+
+View& Views::use(const osg::Camera& camera, std::optional<unsigned> contextId) {
+    ++culls_;
+    View* view = find(camera);
+    Residency& residency = view != nullptr && !contextId ? *view->residency : residencyOf(contextId);
+    const bool isFull = view == nullptr && views_.size() == render::Pager::maxViews;
+    const View* oldest = isFull ? &*std::ranges::min_element(views_, {}, &View::lastCull) : nullptr;
+    forget([&](const View& other) {
+        if (&other == view) return other.residency != &residency;
+        return !other.camera.valid() || culls_ - other.lastCull > idleCulls || &other == oldest;
+    });
+
+    view = find(camera);
+    if (view == nullptr) {
+        render::Pager::ViewId id = 0;
+        while (std::ranges::count(views_, id, &View::id) > 0) ++id;
+        view = &views_.emplace_back(View{.camera = &camera, .residency = &residency, .id = id});
+    }
+    view->lastCull = culls_;
+    return *view;
+}
+
+View* Views::find(const osg::Camera& camera) {
+    const auto found = std::ranges::find(views_, &camera, [](const View& view) { return view.camera.get(); });
+    return found == views_.end() ? nullptr : &*found;
+}
+
+Residency& Views::residencyOf(std::optional<unsigned> contextId) {
+    if (!contextId && !residencies_.empty()) return *residencies_.begin()->second;
+    std::unique_ptr<Residency>& residency = residencies_[contextId];
+    if (!residency) {
+        auto prepared = contextId ? residencies_.extract(std::nullopt) : decltype(residencies_)::node_type();
+        residency = prepared ? std::move(prepared.mapped()) : makeResidency_();
+    }
+    return *residency;
+}
+
+void Views::forget(const std::function<bool(const View&)>& isGone) {
+    views_.remove_if([&](const View& view) {
+        if (!isGone(view)) return false;
+        view.residency->schedule(view.id, 0);
+        return true;
+    });
+}
+
+std::size_t Views::targetBytes(const View& view) const {
+    std::size_t bytes = 0;
+    for (const View& other : views_) {
+        if (other.residency == view.residency && other.target) bytes += other.target->bytes();
+    }
+    return bytes;
+}
+
+void Views::release(osg::State* state) {
+    std::erase_if(residencies_, [&](const auto& entry) {
+        const auto& [contextId, residency] = entry;
+        if (!contextId || (state != nullptr && contextId != state->getContextID())) return false;
+        residency->painter()->releaseGLObjects(state);
+        views_.remove_if([&, gone = residency.get()](const View& view) {
+            if (view.residency == gone && view.target) view.target->releaseGLObjects(state);
+            return view.residency == gone;
+        });
+        return true;
+    });
+}
+
+}  // namespace farshore::scene

@@ -1,0 +1,1 @@
+farshore_component(water PUBLIC farshore_world)

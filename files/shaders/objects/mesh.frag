@@ -1,0 +1,44 @@
+#include "look/light.glsl"
+#include "objects/coverage.glsl"
+#include "objects/finish.glsl"
+
+layout(binding = 0) uniform sampler2D colorMap;
+layout(binding = 1) uniform sampler2D normalMap;
+
+in vec3 position;
+in vec3 normal;
+in vec2 uv;
+in vec4 color;
+flat in vec3 keepAndDebug;
+layout(location = 0) out vec4 result;
+
+// Models bring no tangents: the texture's axes come from how its coordinates change across the triangle.
+vec3 bumped(vec3 plain) {
+    vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
+    vec3 alongX = cross(dFdy(position), plain);
+    vec3 alongY = cross(plain, dFdx(position));
+    mat2x3 axes = mat2x3(alongX, alongY) * transpose(mat2(dFdx(uv), dFdy(uv)));
+    float scale =
+        sign(dot(alongX, dFdx(position))) * inversesqrt(max(dot(axes[0], axes[0]), dot(axes[1], axes[1])) + 1e-30);
+    return normalize(axes * bump.xy * scale + plain * max(bump.z, 0.01));
+}
+
+void main() {
+    int flags = FLAGS;
+    vec4 texel = texture(colorMap, uv);
+    bool isLeaf = (flags & isCutOut) != 0;
+    Surface surface =
+        Surface(mix(texel.rgb, vec3(1.0), keepAndDebug.z) * color.rgb, normalize(normal), 1.0, isLeaf ? leafWrap : 0.0);
+    if ((flags & hasNormalMap) != 0) surface.normal = bumped(surface.normal);
+    if (!gl_FrontFacing && !isLeaf) surface.normal = -surface.normal;
+
+    // What is see-through keeps that share of its pixels, or of its samples, so it needs no sorting.
+    float alpha = texel.a * color.a;
+    float opacity = (flags & isBlended) != 0 ? alpha : 1.0;
+#ifdef MULTISAMPLED
+    result.a = opacity * coverage(keepAndDebug.xy, alpha, CUTOFF);
+#else
+    result.a = coverage(keepAndDebug.xy * vec2(1.0, opacity), alpha, CUTOFF);
+#endif
+    result.rgb = (flags & isUnlit) != 0 ? toLinear(surface.color) : shade(surface);
+}

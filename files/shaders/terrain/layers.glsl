@@ -1,0 +1,47 @@
+// The ground's layers, projected from above and, where it is steep, from the sides.
+layout(binding = 4) uniform sampler2DArray layerColors;
+layout(binding = 5) uniform sampler2DArray layerNormals;
+layout(location = 8) uniform vec4 palette[PALETTE_SIZE];  // See terrain::Chunk.
+
+// Layers are chosen per pixel, so the position's derivatives are taken once, before that.
+struct Footprint {
+    vec3 position;
+    vec3 perPixelX;
+    vec3 perPixelY;
+};
+
+struct Paint {
+    vec3 color;
+    vec3 bump;  // To add to the normal.
+};
+
+// How much of each projection shows: along x, along y, and from above. maps.cpp has the same curve for the last.
+vec3 projectionShares(vec3 normal) {
+    float top = smoothstep(0.62, 0.8, normal.z);
+    float alongX = smoothstep(0.4, 0.6, abs(normal.x) / (abs(normal.x) + abs(normal.y) + 1e-5));
+    return vec3(vec2(alongX, 1.0 - alongX) * (1.0 - top), top);
+}
+
+// One projection, in which the texture's right and up are the columns of `axes`.
+void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float share) {
+    if (share <= 0.0) return;
+    float scale = abs(layer.z);
+    vec3 uv = vec3((at.position * scale + vec3(layer.xy, 0.0)) * axes, layer.w);
+    vec2 perPixelX = at.perPixelX * axes * scale;
+    vec2 perPixelY = at.perPixelY * axes * scale;
+    paint.color += share * textureGrad(layerColors, uv, perPixelX, perPixelY).rgb;
+    if (layer.z > 0.0) {
+        paint.bump += axes * (share * (textureGrad(layerNormals, uv, perPixelX, perPixelY).rg * 2.0 - 256.0 / 255.0));
+    }
+}
+
+void addLayer(inout Paint paint, int place, Footprint at, vec3 shares) {
+    vec4 layer = palette[place];
+    project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
+    project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
+    project(paint, layer, at, mat2x3(1, 0, 0, 0, 1, 0), shares.z);
+}
+
+vec3 meanColor(int place) {
+    return textureLod(layerColors, vec3(0.5, 0.5, palette[place].w), 20.0).rgb;
+}
