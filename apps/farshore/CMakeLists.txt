@@ -1,7 +1,3 @@
-if(NOT TARGET farshore_scene)
-    return()
-endif()
-
 # All but main, so that the tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
