@@ -38,7 +38,7 @@ Gl::Gl(osg::State& state)
     : state_(state),
       context_(*osg::get<Context>(state.getContextID())),
       hostVertexArray_(state.getCurrentVertexArrayObject()) {
-    context_.api = state.get<osg::GLExtensions>();
+    context_.meet(*state.get<osg::GLExtensions>());
 }
 
 Gl::~Gl() {
@@ -148,7 +148,7 @@ Texture Gl::makeTexture(const TextureShape& shape) {
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
         glTexParameteri(target, axis, shape.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
-    if (shape.anisotropy > 1 && context_.api->isTextureFilterAnisotropicSupported) {
+    if (shape.anisotropy > 1 && context_.filtersAnisotropically) {
         glTexParameteri(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, shape.anisotropy);
     }
     return texture;

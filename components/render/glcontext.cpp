@@ -1,5 +1,6 @@
 #include "components/render/glcontext.hpp"
 
+#include <string_view>
 #include <utility>
 
 namespace farshore::render {
@@ -8,6 +9,14 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(copyBufferSubData, "glCopyBufferSubData");
     osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
+}
+
+void Gl::Context::meet(const osg::GLExtensions& extensions) {
+    if (api == &extensions) return;
+    api = &extensions;
+    // Mesa's software filter visits every texel under a pixel, which at a grazing angle takes minutes a frame.
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    filtersAnisotropically = extensions.isTextureFilterAnisotropicSupported && !renderer.starts_with("llvmpipe");
 }
 
 GlName Gl::Context::generate(Kind kind) {

@@ -19,6 +19,8 @@ public:
 
     explicit Context(unsigned contextId);
 
+    /// With the context current.
+    void meet(const osg::GLExtensions& extensions);
     [[nodiscard]] GlName generate(Kind kind);
 
     void flushDeletedGLObjects(double, double&) override { flushAllDeletedGLObjects(); }
@@ -27,6 +29,7 @@ public:
     void discardAllGLObjects() override;
 
     osg::ref_ptr<const osg::GLExtensions> api;
+    bool filtersAnisotropically = false;
 
     // Those that osg::GLExtensions lacks.
     void(GL_APIENTRY* copyBufferSubData)(GLenum, GLenum, GLintptr, GLintptr, GLsizeiptr) = nullptr;
