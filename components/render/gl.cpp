@@ -220,8 +220,8 @@ VertexArray Gl::makeVertexArray(std::span<const Attribute> attributes) {
     GLuint location = 0;
     for (const Attribute& attribute : attributes) {
         context_.api->glEnableVertexAttribArray(location);
-        context_.api->glVertexAttribFormat(location, attribute.components, types.at(attribute.type),
-                                           attribute.type != Attribute::Float, static_cast<GLuint>(attribute.offset));
+        context_.vertexAttribFormat(location, attribute.components, types.at(attribute.type),
+                                    attribute.type != Attribute::Float, static_cast<GLuint>(attribute.offset));
         context_.api->glVertexAttribBinding(location++, attribute.stream);
     }
     context_.vertexBindingDivisor(1, 1);

@@ -6,6 +6,7 @@
 namespace farshore::render {
 
 Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore", contextId) {
+    osg::setGLExtensionFuncPtr(vertexAttribFormat, "glVertexAttribFormat");
     osg::setGLExtensionFuncPtr(copyBufferSubData, "glCopyBufferSubData");
     osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");

@@ -31,7 +31,8 @@ public:
     osg::ref_ptr<const osg::GLExtensions> api;
     bool filtersAnisotropically = false;
 
-    // Those that osg::GLExtensions lacks.
+    // Those that osg::GLExtensions lacks, or in the case of the first loads under the wrong name.
+    void(GL_APIENTRY* vertexAttribFormat)(GLuint, GLint, GLenum, GLboolean, GLuint) = nullptr;
     void(GL_APIENTRY* copyBufferSubData)(GLenum, GLenum, GLintptr, GLintptr, GLsizeiptr) = nullptr;
     void(GL_APIENTRY* clearBufferData)(GLenum, GLenum, GLenum, GLenum, const void*) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
