@@ -14,7 +14,7 @@ struct House {
     float pitch = 0.65F;  ///< The roof's rise over run.
     Walls walls = Walls::Plaster;
     Color wallTint{1, 1, 1};
-    Color roofTint = rgb(0xc0704c);
+    Color roofTint = rgb(0xb87858);
     Color shutterTint = rgb(0x4c7078);
     bool wing = false;  ///< A lower part at the back.
 };

@@ -74,7 +74,7 @@ void strewTufts(Canvas& canvas, const Litter& litter, Random& random) {
     for (int i = 0; i < litter.count; ++i) {
         const osg::Vec2f root = canvas.anywhere(random);
         const float lush = vigour.sample(root.x(), root.y());
-        const Color color = mix(litter.from, litter.to, random.between(0.2F, 0.8F) - 0.17F * lush);
+        const Color color = mix(litter.from, litter.to, random.between(0.2F, 0.8F) - 0.24F * lush);
         const osg::Vec2f lean = direction(random.unit() * fullTurn) * 0.4F;
         for (int blade = 0; blade < blades; ++blade) {
             const osg::Vec2f outward = direction(random.unit() * fullTurn);
@@ -116,7 +116,7 @@ Field fractured(const Blocks& blocks, Random& random) {
             const osg::Vec2f offset = osg::componentDivide(pixels, size);
             if (offset.length2() >= nearest(x, y)) return;
             nearest(x, y) = offset.length2();
-            heights(x, y) = all[i].height + offset * all[i].tilt;
+            heights(x, y) = all[i].height + offset * all[i].tilt * 1.4F;
         });
     }
     return heights;
@@ -127,7 +127,7 @@ Field fractured(const Blocks& blocks, Random& random) {
 world::LayerImages paintGrass() {
     Random random(1);
     Canvas canvas = paintSoil({rgb(0x465628), rgb(0x5a6032)}, random);
-    strewTufts(canvas, {2600, 13, rgb(0x526e30), rgb(0x788a42), 0.8F, 5}, random);
+    strewTufts(canvas, {3400, 11, rgb(0x526a34), rgb(0x7a8848), 0.8F, 5}, random);
     strewStrokes(canvas, {1500, 12, rgb(0x858a48), rgb(0x9c9860), 0.55F, 5}, random);
     strewStrokes(canvas, {900, 5, rgb(0x426630), rgb(0x58803c), 1.6F, 6}, random);
     strewStrokes(canvas, {70, 3.5F, rgb(0xd8d8c4), rgb(0xd8c860), 1.1F, 9}, random);
@@ -147,18 +147,18 @@ world::LayerImages paintDryGrass() {
 
 world::LayerImages paintForestFloor() {
     Random random(3);
-    Canvas canvas = paintSoil({rgb(0x34401e), rgb(0x4c4228), 1, 0.18F}, random);
-    strewStrokes(canvas, {7000, 11, rgb(0x4a4028), rgb(0x6a5a36), 0.55F, 2}, random);
-    strewStrokes(canvas, {2400, 10, rgb(0x4e4026), rgb(0x766238), 2.1F, 3}, random);
+    Canvas canvas = paintSoil({rgb(0x2c3a20), rgb(0x3e3e28), 1, 0.18F}, random);
+    strewStrokes(canvas, {7000, 11, rgb(0x403c28), rgb(0x585234), 0.55F, 2}, random);
+    strewStrokes(canvas, {2400, 10, rgb(0x464028), rgb(0x645a38), 2.1F, 3}, random);
     strewStrokes(canvas, {90, 44, rgb(0x40362a), rgb(0x6a604e), 1, 4}, random);
-    strewTufts(canvas, {800, 11, rgb(0x344e22), rgb(0x566a2e), 1.1F, 6}, random);
+    strewTufts(canvas, {1300, 11, rgb(0x304826), rgb(0x4a5e30), 1.1F, 6}, random);
     canvas.occlude(5, 0.06F);
     return canvas.images(0.45F);
 }
 
 world::LayerImages paintDirt() {
     Random random(4);
-    Canvas canvas = paintSoil({rgb(0x7c6a50), rgb(0x98866a), 1.4F, 0.07F}, random);
+    Canvas canvas = paintSoil({rgb(0x80745c), rgb(0x9a8e74), 1.4F, 0.07F}, random);
     strewStones(canvas, {4500, 3.2F, rgb(0x7a6c58), rgb(0xa49882), 0, 2}, random);
     strewStones(canvas, {260, 8, rgb(0x80786a), rgb(0xa09888), 0, 1}, random);
     canvas.occlude(3, 0.09F);
@@ -167,7 +167,7 @@ world::LayerImages paintDirt() {
 
 world::LayerImages paintSand() {
     Random random(5);
-    Canvas canvas = paintSoil({rgb(0xc4b28c), rgb(0xd0c09c), 0.9F, 0.045F}, random);
+    Canvas canvas = paintSoil({rgb(0xc0b494), rgb(0xccc2a6), 0.9F, 0.045F}, random);
     const Field wander = clouds(side, 50, {.across = 9, .octaves = 3, .gain = 0.4F});
     const Field rippled = clouds(side, 51, {.across = 10, .octaves = 2});
     canvas.shade([&](int x, int y, Color&, float& height) {
@@ -181,8 +181,8 @@ world::LayerImages paintSand() {
 
 world::LayerImages paintRock() {
     Random random(6);
-    const Field ledges = fractured({.across = 7, .up = 11}, random);
-    const Field columns = fractured({.across = 19, .up = 7}, random);
+    const Field ledges = fractured({.across = 6, .up = 7}, random);
+    const Field columns = fractured({.across = 17, .up = 9}, random);
     const Field chips = fractured({.across = 37, .up = 53}, random);
     const Field bendX = clouds(side, random.bits(), {.across = 8, .octaves = 6, .gain = 0.55F});
     const Field bendY = clouds(side, random.bits(), {.across = 6, .octaves = 6, .gain = 0.5F});
@@ -191,12 +191,12 @@ world::LayerImages paintRock() {
     const Field grit = clouds(side, random.bits(), {.across = 36, .octaves = 4, .gain = 0.75F});
     Canvas canvas(side);
     canvas.shade([&](int x, int y, Color& color, float& height) {
-        const auto bent = [&](const Field& field) { return field.sample(x + 3 * bendX(x, y), y + 6 * bendY(x, y)); };
+        const auto bent = [&](const Field& field) { return field.sample(x + 5 * bendX(x, y), y + 9 * bendY(x, y)); };
         const float bed = bent(strata);
         const float blocks = 9 * bent(ledges) + 6 * bent(columns);
-        height = blocks + 1.8F * bent(chips) + 0.7F * bed + 0.45F * grit(x, y);
-        color = mix(rgb(0x807e7a), rgb(0x8e8576), 0.5F + 0.3F * bed + 0.2F * stains(x + 200, y));
-        color *= 1 + 0.04F * stains(x, y) + 0.035F * grit(y, x) + random.between(-0.04F, 0.04F);
+        height = blocks + 1.8F * bent(chips) + 0.45F * bed + 0.45F * grit(x, y);
+        color = mix(rgb(0x727478), rgb(0x7e7c76), 0.5F + 0.3F * bed + 0.2F * stains(x + 200, y));
+        color *= 1 + 0.009F * blocks + 0.045F * stains(x, y) + 0.035F * grit(y, x) + random.between(-0.04F, 0.04F);
         color = mix(color, rgb(0x5e6440), 0.55F * smoothstep(1.2F, 2.4F, grit(x + 99, y) - 0.12F * blocks));
     });
     canvas.occlude(4, 0.085F);

@@ -37,14 +37,14 @@ float luck(int column, int row) {
 /// A twig with needles down both sides, paler towards the tip where they are young.
 void paintShoot(Canvas& canvas, const osg::Vec2f& from, float angle, float length, Random& random) {
     const float height = random.between(0, 8);
-    const float shade = random.between(0.82F, 1.12F);
+    const float shade = random.between(0.72F, 1.2F);
     for (float along = 0; along < length; along += 0.8F) {
         const float splay = random.between(-0.9F, 0.9F);
         canvas.paint(
             {.from = from + direction(angle) * along,
              .along = direction(angle + splay) * random.between(6, 10),
              .halfWidth = 1,
-             .color = pick(random, rgb(0x425e36), rgb(0x56703c), 0.12F) * shade * (0.9F + 0.3F * along / length),
+             .color = pick(random, rgb(0x3e5836), rgb(0x526a3c), 0.12F) * shade * (0.9F + 0.3F * along / length),
              .height = height + random.unit()});
     }
 }
@@ -80,14 +80,14 @@ world::Material leaves() {
         const float reach = 100 * std::sqrt((sprig + 0.5F) / 44) * random.between(0.88F, 1);
         const osg::Vec2f tip = direction(sprig * 2.4F + random.between(-0.3F, 0.3F)) * reach;
         canvas.paint({.from = centre, .along = tip, .color = rgb(0x423c28), .height = -5, .taper = 0});
-        const float shade = random.between(0.85F, 1.1F);
+        const float shade = random.between(0.78F, 1.15F);
         for (int leaf = 0; leaf < 24; ++leaf) {
             const osg::Vec2f outward = direction(random.unit() * fullTurn);
             const float height = random.unit();
             canvas.paint({.from = centre + tip + outward * random.between(0, 15),
                           .along = (outward + direction(random.unit() * fullTurn) * 0.4F) * 10.5F,
                           .halfWidth = 3.1F,
-                          .color = pick(random, rgb(0x5c7a38), rgb(0x7c9244), 0.06F) * shade * (0.75F + 0.35F * height),
+                          .color = pick(random, rgb(0x5c783e), rgb(0x7a904a), 0.06F) * shade * (0.6F + 0.58F * height),
                           .height = height * 20});
         }
     }
@@ -116,7 +116,7 @@ world::Material granite() {
 }
 
 world::Material plaster() {
-    return solid(weathered(rgb(0xe8e6e0), {.across = 8, .up = 4, .octaves = 6, .gain = 0.85F}, 0.025F), 0.4F);
+    return solid(weathered(rgb(0xe0ded8), {.across = 6, .up = 3, .octaves = 6, .gain = 0.8F}, 0.03F), 0.4F);
 }
 
 world::Material masonry() {
@@ -145,7 +145,7 @@ world::Material roofTiles() {
         const float up = static_cast<float>(y % length) / length;
         const float arch = 1 - across * across;
         const float firing = luck(x / width, y / length);
-        color *= (0.72F + 0.28F * arch) * (1 - 0.35F * smoothstep(0.75F, 1.0F, up)) * (0.88F + 0.26F * firing);
+        color *= (0.72F + 0.28F * arch) * (1 - 0.35F * smoothstep(0.75F, 1.0F, up)) * (0.8F + 0.36F * firing);
         color.y() *= 0.92F + 0.14F * luck(y / length, x / width);
         height = 4 * arch - 3 * up;
     });

@@ -49,7 +49,7 @@ void addFrond(Mesh& mesh, const MaterialPtr& material, const Conifer& tree, floa
             const Point position =
                 root + spine * along + left * across - upwards(std::abs(across) * (0.25F + length * 0.33F));
             const Point normal = out * (0.35F + 0.6F * along) + unit(left) * (across * 0.35F) + upwards(0.6F);
-            const float open = mix(0.5F + 0.35F * level, 1.0F, along);
+            const float open = mix(0.4F + 0.4F * level, 1.0F, along);
             vertices.push_back({position, normal, {0.5F - across / 2, along}, toRgba(tint * open)});
         }
     }
@@ -94,7 +94,7 @@ void addClump(Mesh& mesh, const MaterialPtr& material, const Broadleaf& tree, co
 Mesh build(const Conifer& tree, const Palette& palette) {
     Random random(tree.seed);
     Mesh mesh;
-    addTrunk(mesh, {palette[bark], rgb(0x8a705a), 1.2F}, upwards(tree.height * 0.95F), tree.height * 0.014F);
+    addTrunk(mesh, {palette[bark], rgb(0x7c6c5a), 1.2F}, upwards(tree.height * 0.95F), tree.height * 0.014F);
     for (int i = 0; i < tree.branches; ++i) {
         const float level = (i + 0.5F) / tree.branches;
         addFrond(mesh, palette[needles], tree, level, i * goldenAngle + random.between(-0.3F, 0.3F), random);

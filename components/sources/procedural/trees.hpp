@@ -22,7 +22,7 @@ struct Broadleaf {
     int boughs = 11;     ///< Each carries a clump of leaves.
     int cardsPerBough = 7;
     Color tint{1, 1, 1};
-    Color barkTint = rgb(0x847460);
+    Color barkTint = rgb(0x787060);
     std::uint64_t seed = 0;
 };
 
