@@ -38,7 +38,7 @@ float heightAbove(const float* point, const std::array<int, 8>& steps, float ris
 
 struct Slopes {
     Field heights;
-    std::vector<int> upwards;  ///< The land's points, from the lowest.
+    std::vector<int> downwards;  ///< The land's points, from the highest.
 };
 
 /// Raises the land from the sea by fast marching, so it has no pits. `rises` is in metres a step, and 0 at sea.
@@ -71,7 +71,7 @@ Slopes climb(const Field& rises, const Field& outlets) {
             if (heights[point] != unreached) continue;
             heights[point] = heightAbove(&heights[point], steps, rises.values[point]);
             offers[point] = 0;
-            slopes.upwards.push_back(point);
+            slopes.downwards.push_back(point);
             const float from = std::max(heights[point], bucket / bucketsPerMetre);
             for (int k = 0; k < 8; ++k) {
                 const int next = point + steps[k];
@@ -79,6 +79,7 @@ Slopes climb(const Field& rises, const Field& outlets) {
             }
         }
     }
+    std::reverse(slopes.downwards.begin(), slopes.downwards.end());
     return slopes;
 }
 
@@ -87,8 +88,7 @@ Field drain(const Slopes& slopes, float spacing) {
     const std::array<int, 8> steps = neighbours(slopes.heights.side);
     const std::vector<float>& heights = slopes.heights.values;
     Field catchments(slopes.heights.side, spacing * spacing);
-    for (auto next = slopes.upwards.rbegin(); next != slopes.upwards.rend(); ++next) {
-        const int point = *next;
+    for (const int point : slopes.downwards) {
         std::uint64_t luck = core::hash(point);
         int outflow = point;
         float steepest = 0;
@@ -126,7 +126,7 @@ Eroded erode(const Uplift& uplift) {
             Slopes slopes = climb(rises, outlets);
             Field catchments = drain(slopes, spacing);
             if (finest) return {std::move(slopes.heights), std::move(catchments)};
-            for (const int point : slopes.upwards) {
+            for (const int point : slopes.downwards) {
                 gentleness.values[point] = mix(gentleness.values[point], streamSlope(catchments.values[point]), 0.7F);
             }
         }

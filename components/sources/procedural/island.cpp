@@ -42,7 +42,7 @@ public:
         const osg::Vec2f place = point;
         const Knot knot = knotAt(place);
         const float bed = seaFloor + knot.bed;
-        if (knot.inland < -32) return bed;
+        if (knot.inland < -30) return bed;
         // Turned, so that the crags' lattice does not line up with the map's or the mesh's.
         const float crag = crags_.sample(place * osg::Vec2f(0.36F, 0.17F), place * osg::Vec2f(-0.17F, 0.36F));
         const float relief = crag * std::min(knot.roughness, knot.land / 10);
@@ -55,12 +55,15 @@ public:
     }
 
 private:
-    /// From 0 at a cliff's foot to 1 at its top: three faces that wander apart, with ledges between them.
+    /// From 0 at a cliff's foot to 1 at its top: three faces that wander apart, with ledges between them and
+    /// a broken rim.
     [[nodiscard]] float cliffShare(float inland, float crag, const osg::Vec2f& place) const {
         const float second = crags_.sample(place * osg::Vec2f(0.45F, -0.7F), place * osg::Vec2f(0.7F, 0.45F));
         const auto face = [inland](float foot, float depth) { return smoothstep(foot, foot + depth, inland); };
-        return 0.3F * face(-9 - 6 * second, 10) + 0.38F * face(-1 - 5 * crag - 4 * second, 10) +
-               0.32F * face(5 - 7 * crag + 2 * second, 14);
+        const float share = 0.3F * face(-9 - 6 * second, 10) + 0.38F * face(-1 - 5 * crag - 4 * second, 10) +
+                            0.32F * face(5 - 7 * crag + 2 * second, 14);
+        const float notch = 0.3F * smoothstep(0.9F, -1.2F, second) * (1 - face(12, 30));
+        return share * (1 - notch);
     }
 
     [[nodiscard]] Knot knotAt(const osg::Vec2f& place) const {

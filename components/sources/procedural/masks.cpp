@@ -77,8 +77,8 @@ std::shared_ptr<const Mask> makeLanes() {
 }
 
 std::shared_ptr<const Mask> makeClearing() {
-    return std::make_shared<Strips>(std::vector<Line>{{{-40, -1570}, {160, -1440}, {350, -1540}, {400, -1760}}}, 135,
-                                    60);
+    return std::make_shared<Strips>(
+        std::vector<Line>{{{-40, -1570}, {160, -1440}, {350, -1540}, {400, -1740}, {330, -1850}}}, 135, 60);
 }
 
 }  // namespace farshore::sources::procedural
