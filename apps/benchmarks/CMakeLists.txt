@@ -1,0 +1,5 @@
+if(FARSHORE_TESTS)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(farshore-benchmarks ${sources})
+    target_link_libraries(farshore-benchmarks PRIVATE farshore_objects farshore_sources benchmark::benchmark_main)
+endif()
