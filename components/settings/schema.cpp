@@ -11,6 +11,8 @@ Member member(Settings& settings) {
 // clang-format off
 template <auto Field> constexpr auto terrain = member<&Settings::terrain, Field>;
 template <auto Field> constexpr auto camera = member<&Settings::camera, Field>;
+template <auto Field> constexpr auto cells = member<&Settings::cells, Field>;
+template <auto Field> constexpr auto groundcover = member<&Settings::groundcover, Field>;
 template <auto Field> constexpr auto general = member<&Settings::general, Field>;
 template <auto Field> constexpr auto video = member<&Settings::video, Field>;
 template <auto Field> constexpr auto fog = member<&Settings::fog, Field>;
@@ -61,6 +63,41 @@ constexpr Setting rows[] = {
     {"Camera", "near clip", camera<&Camera::nearClip>, {0.001, 1e6}, "world units",
      "Nothing nearer than this is drawn. It must be below the viewing distance."},
 
+    {"Cells", "preload enabled", cells<&Cells::preloadEnabled>, any, "",
+     "Builds ahead of the eye, and the views from the destinations that a game names. When off, only what is within a "
+     "step of showing is built early."},
+    {"Cells", "preload num threads", cells<&Cells::preloadNumThreads>, {1, 256}, "threads",
+     "How many of the workers may build for destinations at one time."},
+    {"Cells", "preload exterior grid", cells<&Cells::preloadExteriorGrid>, any, "",
+     "Builds for where the eye will be after the prediction time."},
+    {"Cells", "preload fast travel", cells<&Cells::preloadFastTravel>, any, "",
+     "Prepares the destinations of travel services that the player is near."},
+    {"Cells", "preload doors", cells<&Cells::preloadDoors>, any, "",
+     "Prepares the views from behind doors that the player is near."},
+    {"Cells", "preload distance", cells<&Cells::preloadDistance>, {0, 1e9}, "world units",
+     "How near the player must be to a door or a travel service."},
+    {"Cells", "preload instances", cells<&Cells::preloadInstances>, any, "",
+     "Prepares a destination's objects as well as its ground."},
+    {"Cells", "preload cell cache min", cells<&Cells::preloadCellCacheMin>, {.min = 0}, "cells",
+     "Destinations expire only while more than this is held. Each counts as nine cells."},
+    {"Cells", "preload cell cache max", cells<&Cells::preloadCellCacheMax>, {.min = 0}, "cells",
+     "The most that destinations may hold, at nine cells each. It allows at least one destination and at most 16."},
+    {"Cells", "preload cell expiry delay", cells<&Cells::preloadCellExpiryDelay>, {0, 1e9}, "seconds",
+     "How long a destination stays ready once it is no longer wanted."},
+    {"Cells", "prediction time", cells<&Cells::predictionTime>, {0, 1e6}, "seconds",
+     "How far ahead the eye's movement is followed."},
+
+    {"Groundcover", "enabled", groundcover<&Groundcover::enabled>, any, "",
+     "Draws grass and the like near the eye. Every world turns it on in its own layer."},
+    {"Groundcover", "density", groundcover<&Groundcover::density>, {0, 1}, "",
+     "The share of the plants that is drawn."},
+    {"Groundcover", "rendering distance", groundcover<&Groundcover::renderingDistance>, {0, 1e9}, "world units",
+     "How far plants show, up to 16 cells. A world file sets 90 m in its own layer."},
+    {"Groundcover", "stomp mode", groundcover<&Groundcover::stompMode>, {0, 2}, "",
+     "Plants bend away from the player: 0 never, 1 at any height above them, 2 only when the feet are among them."},
+    {"Groundcover", "stomp intensity", groundcover<&Groundcover::stompIntensity>, {0, 2}, "",
+     "How far round the player they bend: 0 is 0.6 m, 1 is 1.1 m and 2 is 2.1 m."},
+
     {"General", "anisotropy", general<&General::anisotropy>, {0, 16}, "samples",
      "Keeps textures sharp at grazing angles. 0 and 1 turn it off."},
 
@@ -100,6 +137,10 @@ constexpr Setting rows[] = {
      "How far simplified ground may stray from the full mesh. 0 turns simplification off."},
     {"Look", "object error", look<&Look::objectError>, {0, 64}, "pixels",
      "How far a simplified model may stray from the whole one. 0 turns simplification off."},
+    {"Look", "wind speed", look<&Look::windSpeed>, {0, 60}, "metres a second",
+     "Bends grass and trees. 0 is a dead calm."},
+    {"Look", "wind direction", look<&Look::windDirection>, {-360, 360}, "degrees",
+     "Where the wind blows to, from north towards east."},
 
     {"Paging", "memory budget", paging<&Paging::memoryBudget>, {16, 1 << 20}, "MiB",
      "What chunks may take, on the CPU and the GPU together."},
@@ -107,6 +148,10 @@ constexpr Setting rows[] = {
      "What may be sent to the GPU in one frame. Higher brings detail sooner, and risks a hitch."},
     {"Paging", "workers", paging<&Paging::workers>, {0, 256}, "threads",
      "The threads that build chunks. 0 is one fewer than the cores, and at least 1."},
+    {"Paging", "occlusion culling", paging<&Paging::occlusionCulling>, any, "",
+     "Skips ground and objects that are behind hills. It changes the cost and never the picture."},
+    {"Paging", "disk cache size", paging<&Paging::diskCacheSize>, {0, 1 << 20}, "MiB",
+     "The most that simplified models and impostors may take in `$XDG_CACHE_HOME/farshore`. 0 turns the cache off."},
 };
 // clang-format on
 

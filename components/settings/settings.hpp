@@ -28,6 +28,28 @@ struct Camera {
     double nearClip = 1;
 };
 
+struct Cells {
+    bool preloadEnabled = true;
+    int preloadNumThreads = 1;
+    bool preloadExteriorGrid = true;
+    bool preloadFastTravel = false;
+    bool preloadDoors = true;
+    double preloadDistance = 1000;
+    bool preloadInstances = true;
+    int preloadCellCacheMin = 12;
+    int preloadCellCacheMax = 20;
+    double preloadCellExpiryDelay = 5;
+    double predictionTime = 1;
+};
+
+struct Groundcover {
+    bool enabled = false;
+    double density = 1;
+    double renderingDistance = 6144;
+    int stompMode = 2;
+    int stompIntensity = 1;
+};
+
 struct General {
     int anisotropy = 4;
 };
@@ -60,17 +82,23 @@ struct Look {
     double hazeDistance = 60000;
     double groundError = 0.5;
     double objectError = 0.5;
+    double windSpeed = 4;
+    double windDirection = 60;
 };
 
 struct Paging {
     int memoryBudget = 1024;
     double uploadBudget = 4;
     int workers = 0;
+    bool occlusionCulling = true;
+    int diskCacheSize = 512;
 };
 
 struct Settings {
     Terrain terrain;
     Camera camera;
+    Cells cells;
+    Groundcover groundcover;
     General general;
     Video video;
     Fog fog;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,13 @@ struct Part {
     float furthest = std::numeric_limits<float>::infinity();
 };
 
+/// A lamp or a flame, in the model's space.
+struct Light {
+    osg::Vec3f position;
+    core::Rgba color;
+    float radius = 0;  ///< How far it reaches.
+};
+
 /// A static model with its transforms applied. One without parts is invisible.
 struct Model {
     Model() = default;
@@ -53,6 +61,9 @@ struct Model {
     std::string name;
     std::vector<Part> parts;
     osg::BoundingSpheref bound{{}, 0};
+    /// Three corners for each solid triangle, where those are not the parts' own. An empty list means nothing is solid.
+    std::optional<std::vector<osg::Vec3f>> collision;
+    std::vector<Light> lights;
 };
 
 }  // namespace farshore::world

@@ -39,6 +39,7 @@ struct WorldInfo {
     std::optional<double> seaLevel;
     std::vector<GroundLayer> layers;  ///< From 1 to `maxLayers`.
     int layerTextureSize = 512;       ///< The power of two that every layer's texture is scaled to.
+    bool hasGroundcover = false;
     /// A view to open with. Without one, the viewer finds an overview.
     struct Start {
         osg::Vec3d eye;
@@ -58,7 +59,7 @@ struct Ground {
     std::vector<LayerWeights> layers;  ///< Those in use, in order of id. At each point they add up to about 255.
     std::vector<osg::Vec3f> normals;   ///< Replace those of the heights.
     std::vector<core::Rgba> tint;      ///< Multiplies the layers' colour.
-    /// Scattered objects as seen from too far to draw them: their mean colour, and in alpha how much ground they hide.
+    /// Objects as seen from too far to draw them: their mean colour, and in alpha how much ground they hide.
     std::vector<core::Rgba> canopy;
     float canopyRadius = 0;  ///< The radius of a typical object in the canopy.
 };
@@ -75,6 +76,7 @@ struct Object {
     osg::Quat rotation;
     float scale = 1;
     core::Rgba teamColor;
+    float sway = 0;  ///< How freely it bends in the wind, from 0 to 1: grass is 1, and a tree about 0.2.
 };
 
 struct ObjectQuery {
@@ -99,6 +101,9 @@ public:
 
     /// In a fixed order. Nothing, and quickly, if there may be more than the limit: the caller then asks for less.
     [[nodiscard]] virtual std::optional<std::vector<Object>> readObjects(const ObjectQuery& query) const = 0;
+    /// Grass and the like, whose position is in an area at most a cell wide. It is drawn only near the eye, cannot be
+    /// picked, and is not among the objects. Asked only if `hasGroundcover`.
+    [[nodiscard]] virtual std::vector<Object> readGroundcover(const core::Rect&) const { return {}; }
     /// Never null. Asking again is cheap, and gives the same pointer.
     [[nodiscard]] virtual std::shared_ptr<const Model> readModel(ModelId model) const = 0;
 
