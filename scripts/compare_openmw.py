@@ -2,18 +2,13 @@
 """Flies OpenMW and Farshore through one world with the same settings, and prints both and their ratios as Markdown."""
 
 import argparse
-import json
-import os
 import shlex
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from typing import Any
+
+from running import Report, add_farshore_option, as_options, run
 
 CELL = 8192
-
-Report = dict[str, Any]
 
 # What OpenMW's runner turns on. Both programs have the same defaults for the other [Terrain] keys.
 TERRAIN = ["Terrain/distant terrain=true", "Terrain/object paging=true", "Terrain/object paging active grid=true"]
@@ -33,23 +28,6 @@ ROWS = [
     ("Draw calls, median", "draw_calls", "p50"),
     ("Triangles, median", "triangles", "p50"),
 ]
-
-
-def run(command: list[str]) -> Report:
-    """The JSON that a program prints. It runs without the user's own settings."""
-    print(shlex.join(command), file=sys.stderr)
-    with tempfile.TemporaryDirectory() as empty:
-        environment = {**os.environ, "XDG_CONFIG_HOME": empty}
-        try:
-            output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
-            report: Report = json.loads(output)
-        except (OSError, subprocess.CalledProcessError, json.JSONDecodeError) as error:
-            sys.exit(f"compare_openmw.py: {error}")
-    return report
-
-
-def as_options(settings: list[str]) -> list[str]:
-    return [word for setting in settings for word in ("--set", setting)]
 
 
 def shared_options(args: argparse.Namespace) -> list[str]:
@@ -99,8 +77,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path, help="the folder that holds run_openmw.py, which needs NumPy and Pillow")
     parser.add_argument("world", type=Path, help="a folder with an openmw.cfg and a flight.csv")
-    parser.add_argument("--farshore", default=shlex.quote(str(Path(__file__).parent.parent / "build/bin/farshore")),
-                        metavar="COMMAND", help="how to start Farshore (default: %(default)s)")
+    add_farshore_option(parser)
     parser.add_argument("--bundle", type=Path, metavar="FOLDER", help="an unpacked OpenMW, in place of the installed")
     parser.add_argument("--size", default="1920x1080", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--distance-cells", type=float, default=20, metavar="N", help="default: %(default)s")

@@ -16,8 +16,8 @@ namespace {
 
 using Path = std::filesystem::path;
 
-constexpr std::size_t maxTableBytes = std::size_t{512} << 20;
-constexpr std::size_t maxPlacements = 5'000'000;
+constexpr std::size_t maxTableBytes = std::size_t{2} << 30;
+constexpr std::size_t maxPlacements = 20'000'000;
 constexpr std::size_t maxModels = 65'536;
 
 enum Column : std::size_t { Model, X, Y, Z, Heading, Pitch, Roll, Scale, TeamColor, ContactFoam };
