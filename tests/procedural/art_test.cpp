@@ -84,7 +84,7 @@ TEST(Models, AreSoundAndReachIntoTheGround) {
             expectSound(part);
             for (const world::Vertex& vertex : part.vertices) lowest = std::min(lowest, vertex.position.z());
         }
-        EXPECT_LT(lowest, -0.2);
+        EXPECT_LT(lowest, swayOf(name) == 1 ? -0.03 : -0.2);
     }
 }
 
@@ -100,6 +100,28 @@ TEST(Models, TreesAreLightAndShareThreeMaterials) {
         EXPECT_LE(vertices, 700U) << name;
     }
     EXPECT_EQ(materials.size(), 3U);
+}
+
+TEST(Models, PlantsAreLightAndHaveTheNormalAndMeanColourOfTheirGround) {
+    const auto meanColor = [](const core::Image& image) {
+        osg::Vec4d sum;
+        for (const core::Rgba pixel : image.pixels) sum += osg::Vec4d(pixel.r, pixel.g, pixel.b, 1) * pixel.a;
+        return sum / sum.w();
+    };
+    for (const auto& [name, ground] : {std::pair{"grass_tuft", "grass"},
+                                       {"meadow_flowers", "grass"},
+                                       {"dry_tuft", "dry_grass"},
+                                       {"field_flowers", "dry_grass"},
+                                       {"fern", "forest_floor"}}) {
+        SCOPED_TRACE(name);
+        const world::Model plant = ModelMaker().make(name);
+        ASSERT_EQ(plant.parts.size(), 1U);
+        const world::Part& part = plant.parts.front();
+        EXPECT_LE(part.indices.size(), 3 * 12U);
+        for (const world::Vertex& vertex : part.vertices) EXPECT_EQ(vertex.normal, osg::Z_AXIS);
+        const osg::Vec4d difference = meanColor(*part.material->texture) - meanColor(makeGround(ground).color);
+        for (const int channel : {0, 1, 2}) EXPECT_NEAR(difference[channel], 0, 255 * 0.06);
+    }
 }
 
 TEST(Models, DoNotDependOnWhatWasMadeBefore) {

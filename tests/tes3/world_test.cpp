@@ -224,11 +224,27 @@ TEST_F(Game, OnlyVisibleThingsOutdoorsShow) {
                          object("lamp", "square.nif", "LIGH"), object("door", "square.nif", "DOOR"),
                          object("NorthMarker", "square.nif"), object("guard", "square.nif", "NPC_"),
                          object("glow", "", "LIGH"), object("ruin", "square.nif")}));
-    add("grass.esp", plugin({object("tuft", "square.nif"), cell(0, 0, reference(1, "tuft", {20, 0, 0}))}, {"b.esp"}),
-        "groundcover");
     add("b.esp", plugin({record("STAT", text("NAME", "ruin") + field("DELE", bytes(0)))}));
     open();
-    EXPECT_THAT(eastings(), UnorderedElementsAre(1, 2, 20));
+    EXPECT_THAT(eastings(), UnorderedElementsAre(1, 2));
+    EXPECT_FALSE(opened.source->info().hasGroundcover);
+}
+
+TEST_F(Game, GroundcoverIsApartFromTheObjects) {
+    const std::string tufts = reference(1, "tuft", {20, 0, 0}) + reference(2, "tuft", {3000, 0, 0});
+    add("grass.esp", plugin({object("tuft", "tuft.nif"), cell(0, 0, tufts)}, {"a.esm"}), "groundcover");
+    add("a.esm", plugin({object("rock", "square.nif"), cell(0, 0, reference(1, "rock", {1, 0, 0}))}));
+    EXPECT_TRUE(open().info().hasGroundcover);
+    EXPECT_TRUE(opened.settings.settings.groundcover.enabled);
+    EXPECT_THAT(eastings(), ElementsAre(1));
+    EXPECT_EQ(objects().at(0).sway, 0);
+    EXPECT_EQ(opened.census().placedObjects, 1U);
+
+    const std::vector<world::Object> plants = opened.source->readGroundcover({{0, 0}, {2048, 2048}});
+    ASSERT_EQ(plants.size(), 1U);
+    EXPECT_EQ(plants[0].position.x(), 20);
+    EXPECT_EQ(plants[0].sway, 1);
+    EXPECT_THAT(warnings.lines, IsEmpty()) << "the missing model was read";
 }
 
 TEST_F(Game, AReferenceTurnsClockwiseAboutZThenYThenX) {

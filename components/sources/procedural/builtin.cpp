@@ -8,6 +8,7 @@
 #include "components/sources/procedural/grounds.hpp"
 #include "components/sources/procedural/harbour.hpp"
 #include "components/sources/procedural/masks.hpp"
+#include "components/sources/procedural/plants.hpp"
 #include "components/sources/procedural/rocks.hpp"
 #include "components/sources/procedural/trees.hpp"
 
@@ -52,8 +53,10 @@ const auto& masks() {
     return catalogue;
 }
 
+using ModelRecipe = std::variant<Conifer, Broadleaf, Tuft, Fern, Rock, House, Church, Lighthouse, Jetty, Boat>;
+
 const auto& models() {
-    static const Catalogue<std::variant<Conifer, Broadleaf, Rock, House, Church, Lighthouse, Jetty, Boat>> catalogue{
+    static const Catalogue<ModelRecipe> catalogue{
         {"spruce", Conifer{.height = 21, .radius = 4.7F, .tint = {0.9F, 0.95F, 1}, .seed = 1}},
         {"fir", Conifer{.height = 15, .radius = 3.8F, .bare = 0.1F, .droop = 0.2F, .branches = 64, .seed = 2}},
         {"pine", Conifer{.height = 18,
@@ -79,6 +82,11 @@ const auto& models() {
                            .cardsPerBough = 5,
                            .tint = {0.9F, 0.9F, 0.85F},
                            .seed = 7}},
+        {"grass_tuft", Tuft{grassBlades, 0.45F}},
+        {"dry_tuft", Tuft{dryGrassBlades, 0.52F}},
+        {"meadow_flowers", Tuft{meadowFlowers, 0.52F}},
+        {"field_flowers", Tuft{fieldFlowers, 0.55F}},
+        {"fern", Fern{}},
         {"boulder", Rock{{1.3F, 1.1F, 1}, 1}},
         {"slab", Rock{{2, 1.4F, 0.8F}, 2}},
         {"cottage", House{.length = 9.5F, .width = 6, .storeys = 1, .pitch = 0.8F}},
@@ -128,6 +136,15 @@ world::LayerImages makeGround(std::string_view name) {
 
 std::span<const std::string_view> modelNames() {
     return models().names();
+}
+
+float swayOf(std::string_view name) {
+    constexpr float ofTree = 0.2F;
+    constexpr float ofBush = 0.35F;
+    const ModelRecipe& recipe = models()[name];
+    if (const auto* tree = std::get_if<Broadleaf>(&recipe)) return tree->bare > 0 ? ofTree : ofBush;
+    if (std::holds_alternative<Conifer>(recipe)) return ofTree;
+    return std::holds_alternative<Tuft>(recipe) || std::holds_alternative<Fern>(recipe) ? 1 : 0;
 }
 
 struct ModelMaker::Materials : Palette {};

@@ -16,6 +16,8 @@ namespace farshore::sources::procedural {
 [[nodiscard]] world::LayerImages makeGround(std::string_view name);
 
 [[nodiscard]] std::span<const std::string_view> modelNames();
+/// How freely it bends in the wind, as `world::Object::sway`.
+[[nodiscard]] float swayOf(std::string_view name);
 
 /// Makes models that share their materials.
 class ModelMaker {

@@ -8,10 +8,6 @@ using core::smoothstep;
 
 constexpr int side = 256;
 
-world::Material cutOut(const Canvas& canvas) {
-    return {.texture = std::make_shared<core::Image>(canvas.colors()), .alpha = world::Alpha::CutOut, .twoSided = true};
-}
-
 world::Material solid(const Canvas& canvas, float relief) {
     world::LayerImages images = canvas.images(relief);
     return {.texture = std::make_shared<core::Image>(std::move(images.color)),
@@ -51,6 +47,11 @@ void paintShoot(Canvas& canvas, const osg::Vec2f& from, float angle, float lengt
 
 }  // namespace
 
+world::Material cutOut(core::Image picture) {
+    return {
+        .texture = std::make_shared<core::Image>(std::move(picture)), .alpha = world::Alpha::CutOut, .twoSided = true};
+}
+
 world::Material needles() {
     constexpr float north = fullTurn / 4;
     Random random(1);
@@ -69,7 +70,7 @@ world::Material needles() {
             paintShoot(canvas, from + direction(angle) * fork, angle + turn, 8 + (length - fork) * 0.22F, random);
         }
     }
-    return cutOut(canvas);
+    return cutOut(canvas.colors());
 }
 
 world::Material leaves() {
@@ -91,7 +92,7 @@ world::Material leaves() {
                           .height = height * 20});
         }
     }
-    return cutOut(canvas);
+    return cutOut(canvas.colors());
 }
 
 world::Material bark() {

@@ -18,6 +18,9 @@ private:
     core::Memo<Painter, MaterialPtr> materials_;
 };
 
+/// Foliage, seen from both sides.
+[[nodiscard]] world::Material cutOut(core::Image picture);
+
 /// A branch of a conifer, from the middle of the bottom edge to the top.
 [[nodiscard]] world::Material needles();
 /// A round spray of leaves.

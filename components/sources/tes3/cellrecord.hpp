@@ -16,6 +16,8 @@ struct Placement {
     osg::Vec3f position;
     osg::Vec3f angles;  ///< Radians, clockwise about x, y and z.
     float scale = 1;
+
+    [[nodiscard]] osg::Vec2d point() const { return {position.x(), position.y()}; }
 };
 
 /// One object in a CELL record: a new one, or a change to one of a master's.

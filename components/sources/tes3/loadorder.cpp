@@ -82,11 +82,35 @@ struct Plugin {
     std::unordered_map<std::uint32_t, Key> textureIds;  ///< By the index that its land uses.
 };
 
+/// The last version of each reference, under the cell that it stands in. `modelOf` takes an object's number.
+template <class ModelOf>
+ReferencesByCell latestVersions(ReferencesByCell history, const ModelOf& modelOf) {
+    ReferencesByCell references;
+    for (; !history.empty(); history.erase(history.begin())) {
+        auto& [home, versions] = *history.begin();
+        std::vector<Reference>& here = references[home];
+        here.reserve(here.size() + versions.size());
+        std::ranges::stable_sort(versions, {}, &Reference::id);
+        for (std::size_t at = 0; at < versions.size(); ++at) {
+            Reference reference = versions[at];
+            if (at + 1 < versions.size() && versions[at + 1].id == reference.id) continue;
+            reference.model = modelOf(reference.model);
+            if (reference.model == none) continue;
+            const Cell cell = Cell::at(reference.placement.point());
+            (cell == home ? here : references[cell]).push_back(reference);
+        }
+    }
+    std::erase_if(references, [](const auto& cell) { return cell.second.empty(); });
+    return references;
+}
+
+enum class Role { Content, Groundcover };
+
 class Loader {
 public:
     Loader(Encoding encoding, const Vfs& vfs, const core::Log& log) : encoding_(encoding), vfs_(vfs), log_(log) {}
 
-    void load(const Named& file, bool withLand);
+    void load(const Named& file, Role role);
     [[nodiscard]] Content finish() &&;
 
 private:
@@ -95,7 +119,7 @@ private:
     void readObject(RecordStream& records);
     void readTexture(RecordStream& records);
     void readLand(RecordStream& records);
-    void readReferences(const CellFields& cell);
+    void readReferences(const CellFields& cell, ReferencesByCell& history);
     [[nodiscard]] std::string textureOf(std::uint32_t file, std::uint16_t tile) const;
     void resolveLayers();
     [[nodiscard]] std::vector<std::string_view> latestModels() const;
@@ -112,19 +136,22 @@ private:
     std::vector<std::pair<Key, std::size_t>> definitions_;
     std::string modelNames_;
     /// Every version of every reference, under the cell that first had it, with an object's number for a model.
-    std::map<Cell, std::vector<Reference>> history_;
+    ReferencesByCell history_;
+    ReferencesByCell groundcoverHistory_;
     /// A moved reference's first cell, by the id that its present cell would give it.
     std::unordered_map<world::ObjectId, Cell> homes_;
 };
 
-void Loader::load(const Named& file, bool withLand) {
+void Loader::load(const Named& file, Role role) {
+    const bool withLand = role == Role::Content;
+    ReferencesByCell& history = role == Role::Content ? history_ : groundcoverHistory_;
     RecordStream records(content_.files.emplace_back(vfs_.locate(file)));
     const std::uint32_t promised = readHeader(records.fields(), file);
     std::uint32_t count = 0;
     for (; records.next(); ++count) {
         const Tag kind = records.kind();
         if (kind == tag("CELL")) {
-            if (const auto cell = splitCell(records.fields())) readReferences(*cell);
+            if (const auto cell = splitCell(records.fields())) readReferences(*cell, history);
         } else if (kind == tag("LAND") && withLand) {
             readLand(records);
         } else if (kind == tag("LTEX") && withLand) {
@@ -196,9 +223,9 @@ void Loader::readLand(RecordStream& records) {
     entry.highest = highest;
 }
 
-void Loader::readReferences(const CellFields& cell) {
+void Loader::readReferences(const CellFields& cell, ReferencesByCell& history) {
     const Plugin& plugin = plugins_.back();
-    std::vector<Reference>& here = history_[cell.cell];
+    std::vector<Reference>& here = history[cell.cell];
     if (here.empty()) here.reserve(cell.references.size());
     for (const ReferenceFields& fields : cell.references) {
         const bool inherited = fields.master >= 1 && fields.master <= plugin.masters.size();
@@ -210,7 +237,7 @@ void Loader::readReferences(const CellFields& cell) {
         const Cell home = moved == homes_.end() ? cell.cell : moved->second;
         if (fields.movedTo) homes_[idIn(*fields.movedTo)] = home;
         const std::uint32_t object = fields.gone ? none : objects_.of(keyOf(fields.object));
-        (home == cell.cell ? here : history_[home]).push_back({idIn(home), object, fields.placement});
+        (home == cell.cell ? here : history[home]).push_back({idIn(home), object, fields.placement});
     }
 }
 
@@ -269,21 +296,8 @@ void Loader::resolveReferences() {
         return *known[object];
     };
 
-    for (; !history_.empty(); history_.erase(history_.begin())) {
-        auto& [home, versions] = *history_.begin();
-        std::vector<Reference>& here = content_.references[home];
-        here.reserve(here.size() + versions.size());
-        std::ranges::stable_sort(versions, {}, &Reference::id);
-        for (std::size_t at = 0; at < versions.size(); ++at) {
-            Reference reference = versions[at];
-            if (at + 1 < versions.size() && versions[at + 1].id == reference.id) continue;
-            reference.model = modelOf(reference.model);
-            if (reference.model == none) continue;
-            const Cell cell = Cell::at({reference.placement.position.x(), reference.placement.position.y()});
-            (cell == home ? here : content_.references[cell]).push_back(reference);
-        }
-    }
-    std::erase_if(content_.references, [](const auto& cell) { return cell.second.empty(); });
+    content_.references = latestVersions(std::move(history_), modelOf);
+    content_.groundcover = latestVersions(std::move(groundcoverHistory_), modelOf);
     content_.models = std::move(models.names);
 }
 
@@ -297,8 +311,8 @@ Content Loader::finish() && {
 
 Content loadContent(const Config& config, const Vfs& vfs, const core::Log& log) {
     Loader loader(config.encoding, vfs, log);
-    for (const Named& file : config.content) loader.load(file, true);
-    for (const Named& file : config.groundcover) loader.load(file, false);
+    for (const Named& file : config.content) loader.load(file, Role::Content);
+    for (const Named& file : config.groundcover) loader.load(file, Role::Groundcover);
     return std::move(loader).finish();
 }
 

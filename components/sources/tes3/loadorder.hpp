@@ -30,13 +30,16 @@ struct Reference {
     Placement placement;
 };
 
+using ReferencesByCell = std::map<Cell, std::vector<Reference>>;
+
 /// The outdoors, once every content file has had its say.
 struct Content {
     std::vector<std::filesystem::path> files;
     std::vector<std::string> layers;  ///< The texture file of each layer in use. The first is the default.
     std::vector<std::string> models;  ///< The file of each model in use.
     std::map<Cell, LandEntry> land;
-    std::map<Cell, std::vector<Reference>> references;  ///< The visible ones, by the cell that each stands in.
+    ReferencesByCell references;   ///< The visible ones, by the cell that each stands in.
+    ReferencesByCell groundcover;  ///< Those of the groundcover plugins.
 };
 
 /// Reads the content files and then the groundcover, each over those before it. Throws InputError.

@@ -17,10 +17,14 @@ osg::Quat rotationOf(const osg::Vec3f& angles) {
     return rotation;
 }
 
+world::Object toObject(const Reference& reference, float sway) {
+    const Placement& placement = reference.placement;
+    return {reference.id, reference.model, placement.position, rotationOf(placement.angles), placement.scale, {}, sway};
+}
+
 }  // namespace
 
-References::References(std::map<Cell, std::vector<Reference>>&& references, RadiusOf radiusOf)
-    : radiusOf_(std::move(radiusOf)) {
+References::References(ReferencesByCell&& references, RadiusOf radiusOf) : radiusOf_(std::move(radiusOf)) {
     for (auto& [cell, inCell] : references) cells_[cell].references = std::move(inCell);
 }
 
@@ -46,20 +50,26 @@ std::optional<std::vector<world::Object>> References::find(const world::ObjectQu
         if (found.size() > query.limit || !cell.area().overlaps(query.area)) return;
         sort(slot);
         for (std::size_t at = 0; at < slot.radii.size() && slot.radii[at] >= query.minRadius; ++at) {
-            const osg::Vec3f& position = slot.references[at].placement.position;
-            if (query.area.contains(osg::Vec2d(position.x(), position.y()))) found.push_back(&slot.references[at]);
+            if (query.area.contains(slot.references[at].placement.point())) found.push_back(&slot.references[at]);
         }
     });
     if (found.size() > query.limit) return std::nullopt;
 
     std::vector<world::Object> objects;
     objects.reserve(found.size());
-    for (const Reference* reference : found) {
-        const Placement& placement = reference->placement;
-        objects.push_back(
-            {reference->id, reference->model, placement.position, rotationOf(placement.angles), placement.scale});
-    }
+    for (const Reference* reference : found) objects.push_back(toObject(*reference, 0));
     return objects;
+}
+
+std::vector<world::Object> findPlants(const ReferencesByCell& groundcover, const core::Rect& area) {
+    std::vector<world::Object> plants;
+    forEachCell(groundcover, area, [&](Cell cell, const std::vector<Reference>& references) {
+        if (!cell.area().overlaps(area)) return;
+        for (const Reference& reference : references) {
+            if (area.contains(reference.placement.point())) plants.push_back(toObject(reference, 1));
+        }
+    });
+    return plants;
 }
 
 }  // namespace farshore::sources::tes3

@@ -17,7 +17,7 @@ public:
     /// A model's bounding radius. It is asked only about models in cells that a query reaches.
     using RadiusOf = std::function<float(world::ModelId)>;
 
-    References(std::map<Cell, std::vector<Reference>>&& references, RadiusOf radiusOf);
+    References(ReferencesByCell&& references, RadiusOf radiusOf);
 
     [[nodiscard]] std::optional<std::vector<world::Object>> find(const world::ObjectQuery& query) const;
 
@@ -33,5 +33,8 @@ private:
     std::map<Cell, Slot> cells_;
     RadiusOf radiusOf_;
 };
+
+/// The groundcover in an area. It reads no model.
+[[nodiscard]] std::vector<world::Object> findPlants(const ReferencesByCell& groundcover, const core::Rect& area);
 
 }  // namespace farshore::sources::tes3

@@ -33,6 +33,7 @@ world::WorldInfo describe(const Content& content) {
         info.highest = std::max<double>(info.highest, land.highest);
     }
     for (const auto& [cell, references] : content.references) include(cell);
+    info.hasGroundcover = !content.groundcover.empty();
     info.area = area.value_or(Cell().area());
     for (const std::string& texture : content.layers) info.layers.push_back({texture, tileSize});
     return info;
@@ -51,8 +52,9 @@ std::vector<settings::IniFile> worldLayers(const std::filesystem::path& path, co
     const auto own = [&](const char* section, const char* key, std::string value) {
         return settings::IniEntry{section, key, std::move(value), {path.string()}};
     };
-    std::vector<settings::IniFile> layers{{.entries = {own("Terrain", "distant terrain", "true"),
-                                                       own("Camera", "viewing distance", fmt::format("{}", view))}}};
+    std::vector<settings::IniFile> layers{
+        {.entries = {own("Terrain", "distant terrain", "true"), own("Groundcover", "enabled", "true"),
+                     own("Camera", "viewing distance", fmt::format("{}", view))}}};
     for (const std::filesystem::path& folder : config.folders) {
         std::error_code absent;
         const std::filesystem::path file = folder / "settings.cfg";
@@ -69,6 +71,7 @@ public:
           radii_(models_.size()),
           art_(std::move(art)),
           land_(std::move(content.files), content.land),
+          groundcover_(std::move(content.groundcover)),
           references_(std::move(content.references), [this](world::ModelId model) { return radiusOf(model); }) {}
 
     [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
@@ -80,6 +83,9 @@ public:
     [[nodiscard]] std::optional<std::vector<world::Object>> readObjects(
         const world::ObjectQuery& query) const override {
         return references_.find(query);
+    }
+    [[nodiscard]] std::vector<world::Object> readGroundcover(const core::Rect& area) const override {
+        return findPlants(groundcover_, area);
     }
     [[nodiscard]] std::shared_ptr<const world::Model> readModel(world::ModelId model) const override {
         return art_->model(models_.at(model));
@@ -112,6 +118,7 @@ private:
     mutable std::vector<Radius> radii_;
     std::unique_ptr<const Art> art_;
     Land land_;
+    ReferencesByCell groundcover_;
     References references_;
 };
 

@@ -208,6 +208,8 @@ struct Reader {
         scatter.perHectare = section.number("per hectare", {0, maxPerHectare}).value_or(scatter.perHectare);
         if (const IniEntry* entry = section.find("scale")) scatter.scale = toScales(*entry);
         if (const IniEntry* entry = section.find("align to slope")) scatter.alignToSlope = toShare(*entry);
+        if (const IniEntry* entry = section.find("groundcover")) scatter.groundcover = settings::toBool(*entry);
+        scatter.sway = section.number("sway", {0, 1});
         scatter.rule = readRule(section);
         warnIfSet(section, {"contact foam"}, "is not drawn yet");
         section.warnOfUnused(log);

@@ -56,6 +56,8 @@ struct ScatterDescription {
     double perHectare = 50;
     Range scale{1, 1};
     double alignToSlope = 0;
+    bool groundcover = false;
+    std::optional<float> sway;  ///< None leaves it to each model.
     RuleDescription rule;
 };
 

@@ -2,7 +2,24 @@
 
 #include <cmath>
 
+#include <osg/BoundingBox>
+
 namespace farshore::sources::worldfile {
+namespace {
+
+/// Round what is below the origin or barely above it. It holds no point if the model floats.
+core::Rect baseOf(const world::Model& model) {
+    constexpr float ankleShareOfRadius = 0.02F;
+    osg::BoundingBoxf box;
+    for (const world::Part& part : model.parts) {
+        for (const world::Vertex& vertex : part.vertices) {
+            if (vertex.position.z() <= model.bound.radius() * ankleShareOfRadius) box.expandBy(vertex.position);
+        }
+    }
+    return {{box.xMin(), box.yMin()}, {box.xMax(), box.yMax()}};
+}
+
+}  // namespace
 
 world::ModelId Models::add(const Resource& model) {
     const auto next = static_cast<world::ModelId>(resources_.size());
@@ -22,6 +39,8 @@ const Models::Loaded& Models::get(world::ModelId id) const {
                 loaded.spread = std::max(loaded.spread, std::hypot(vertex.position.x(), vertex.position.y()));
             }
         }
+        loaded.base = baseOf(*loaded.model);
+        if (!resource.builtin.empty()) loaded.sway = procedural::swayOf(resource.builtin);
         return loaded;
     });
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "components/core/memo.hpp"
@@ -16,8 +17,10 @@ class Models {
 public:
     struct Loaded {
         std::shared_ptr<const world::Model> model;
-        float radius = 0;  ///< Of its bounding sphere.
-        float spread = 0;  ///< How far it reaches from its origin, seen from above.
+        float radius = 0;           ///< Of its bounding sphere.
+        float spread = 0;           ///< How far it reaches from its origin, seen from above.
+        core::Rect base;            ///< The ground that it stands on: a house's walls, or a tree's trunk.
+        std::optional<float> sway;  ///< Only built-in models know theirs.
     };
 
     explicit Models(const core::Log& log) : library_(log) {}

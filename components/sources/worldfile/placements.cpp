@@ -20,11 +20,17 @@ float footprintRadius(float spread, float scale) {
     return std::min(spread * scale, maxFootprintMetres);
 }
 
-world::Object toObject(const Placement& row, const HeightField& heights) {
+world::Object toObject(const Placement& row, const Models::Loaded& model, const HeightField& heights) {
     const auto radians = [](double degrees) { return osg::DegreesToRadians(degrees); };
     const osg::Quat rotation(radians(row.roll), osg::Y_AXIS, radians(row.pitch), osg::X_AXIS, -radians(row.heading),
                              osg::Z_AXIS);
-    return {row.id, row.model, {row.point, row.z ? *row.z : heights.at(row.point)}, rotation, row.scale, row.teamColor};
+    return {row.id,
+            row.model,
+            {row.point, row.z ? *row.z : heights.at(row.point)},
+            rotation,
+            row.scale,
+            row.teamColor,
+            row.sway.value_or(model.sway.value_or(0))};
 }
 
 }  // namespace
@@ -94,18 +100,20 @@ Placements::Placements(const std::vector<Placement>& rows, const HeightField& he
 Placements::~Placements() = default;
 
 bool Placements::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {
-    std::vector<const Placement*> found;
+    std::vector<std::pair<const Placement*, const Models::Loaded*>> found;
     for (const auto& group : groups_) {
         if (!group->any(query.area)) continue;
-        const float radius = models_.get(group->model()).radius;
-        if (radius * group->largestScale() < query.minRadius) continue;
+        const Models::Loaded& model = models_.get(group->model());
+        if (model.radius * group->largestScale() < query.minRadius) continue;
         const bool tooMany = group->any(query.area, [&](const Placement& row) {
-            if (query.area.contains(row.point) && radius * row.scale >= query.minRadius) found.push_back(&row);
+            if (query.area.contains(row.point) && model.radius * row.scale >= query.minRadius) {
+                found.emplace_back(&row, &model);
+            }
             return objects.size() + found.size() > query.limit;
         });
         if (tooMany) return false;
     }
-    for (const Placement* row : found) objects.push_back(toObject(*row, heights_));
+    for (const auto& [row, model] : found) objects.push_back(toObject(*row, *model, heights_));
     return true;
 }
 
@@ -113,9 +121,9 @@ Placements::Footprints Placements::footprints(const core::Rect& area, float radi
     Footprints result;
     for (const auto& group : groups_) {
         if (!group->any(area.grown(radius + maxFootprintMetres))) continue;
-        const float spread = models_.get(group->model()).spread;
-        if (group->any(area.grown(radius + footprintRadius(spread, group->largestScale())))) {
-            result.groups_.emplace_back(group.get(), spread);
+        const Models::Loaded& model = models_.get(group->model());
+        if (group->any(area.grown(radius + footprintRadius(model.spread, group->largestScale())))) {
+            result.groups_.emplace_back(group.get(), &model);
         }
     }
     return result;
@@ -123,9 +131,21 @@ Placements::Footprints Placements::footprints(const core::Rect& area, float radi
 
 bool Placements::Footprints::touch(const osg::Vec2d& point, float radius) const {
     return std::ranges::any_of(groups_, [&](const auto& entry) {
-        const auto reach = [&](float scale) { return radius + footprintRadius(entry.second, scale); };
+        const auto reach = [&](float scale) { return radius + footprintRadius(entry.second->spread, scale); };
         return entry.first->any(core::Rect{point, point}.grown(reach(entry.first->largestScale())),
                                 [&](const Placement& row) { return (row.point - point).length() < reach(row.scale); });
+    });
+}
+
+bool Placements::Footprints::standOn(const osg::Vec2d& point) const {
+    return std::ranges::any_of(groups_, [&](const auto& entry) {
+        const float reach = footprintRadius(entry.second->spread, entry.first->largestScale());
+        return entry.first->any(core::Rect{point, point}.grown(reach), [&](const Placement& row) {
+            const osg::Quat undoHeading(osg::DegreesToRadians(row.heading), osg::Z_AXIS);
+            const osg::Vec3d inModel = undoHeading * osg::Vec3d(point - row.point, 0) / row.scale;
+            return (point - row.point).length() < reach &&
+                   entry.second->base.contains(osg::Vec2d(inModel.x(), inModel.y()));
+        });
     });
 }
 

@@ -19,10 +19,12 @@ public:
     public:
         /// Whether a disc touches any of them. The point and the radius must be within those that were asked for.
         [[nodiscard]] bool touch(const osg::Vec2d& point, float radius) const;
+        /// Whether the base of any of them is on a point of the area.
+        [[nodiscard]] bool standOn(const osg::Vec2d& point) const;
 
     private:
         friend class Placements;
-        std::vector<std::pair<const Group*, float>> groups_;  ///< Each with its model's spread.
+        std::vector<std::pair<const Group*, const Models::Loaded*>> groups_;
     };
 
     Placements(const std::vector<Placement>& rows, const HeightField& heights, const Models& models);

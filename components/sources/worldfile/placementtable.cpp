@@ -20,8 +20,8 @@ constexpr std::size_t maxTableBytes = std::size_t{2} << 30;
 constexpr std::size_t maxPlacements = 20'000'000;
 constexpr std::size_t maxModels = 65'536;
 
-enum Column : std::size_t { Model, X, Y, Z, Heading, Pitch, Roll, Scale, TeamColor, ContactFoam };
-constexpr std::array<core::CsvColumn, 10> columns{{{"model"},
+enum Column : std::size_t { Model, X, Y, Z, Heading, Pitch, Roll, Scale, TeamColor, Sway, ContactFoam };
+constexpr std::array<core::CsvColumn, 11> columns{{{"model"},
                                                    {"x"},
                                                    {"y"},
                                                    {"z", false},
@@ -30,6 +30,7 @@ constexpr std::array<core::CsvColumn, 10> columns{{{"model"},
                                                    {"roll", false},
                                                    {"scale", false},
                                                    {"team_color", false},
+                                                   {"sway", false},
                                                    {"contact_foam", false}}};
 
 /// All but the id and the model.
@@ -51,6 +52,7 @@ Placement readPose(const core::CsvReader& table) {
         if (!color) throw table.error(TeamColor, "must be a colour such as #c03020, got " + core::inQuotes(text));
         row.teamColor = *color;
     }
+    if (const auto sway = table.optionalNumber(Sway)) row.sway = static_cast<float>(within(Sway, *sway, 0, 1));
     return row;
 }
 

@@ -19,6 +19,7 @@ struct Placement {
     float roll = 0;     ///< Its x axis downwards.
     float scale = 1;
     core::Rgba teamColor;
+    std::optional<float> sway;  ///< None leaves it to the model.
 };
 
 /// The rows of all the world's tables. Adds the models that they name. Throws InputError.

@@ -63,6 +63,8 @@ Scatter::Scatter(const ScatterDescription& description, std::vector<world::Model
       plotMetres_(std::min(100 / std::sqrt(description.perHectare), maxMetres)),
       scale_(description.scale),
       alignToSlope_(static_cast<float>(description.alignToSlope)),
+      groundcover_(description.groundcover),
+      sway_(description.sway),
       seed_(description.rule.seed) {
     const Bounds own = habitat_.rule.heightReach();
     const Bounds ofLayers = around_.layers.heightReach(habitat_.on);
@@ -102,7 +104,8 @@ std::vector<Scatter::Kind> Scatter::kindsFor(float minRadius) const {
             const unsigned more = ranks + step;
             if (more <= tilePlots && loaded.radius * scaleAt(static_cast<float>(more - 1)) >= minRadius) ranks = more;
         }
-        kinds.push_back({id, loaded.radius, loaded.spread, ranks});
+        const float sway = sway_.value_or(loaded.sway.value_or(groundcover_ ? 1 : 0));
+        kinds.push_back({id, loaded.radius, loaded.spread, sway, ranks});
     }
     return kinds;
 }
@@ -175,12 +178,13 @@ void Scatter::tryCandidate(const Tile& tile, const Kind& kind, unsigned rank,
 
     Site site(around_.land, point);
     if (shareAt(site, random.unit()) == 0) return;
-    if (tile.footprints.touch(point, kind.spread * scale * clearShareOfSpread)) return;
+    const float clearance = kind.spread * scale * clearShareOfSpread;
+    if (groundcover_ ? tile.footprints.standOn(point) : tile.footprints.touch(point, clearance)) return;
 
     const float halfTurn = random.unit() * std::numbers::pi_v<float>;
     osg::Quat rotation(0, 0, std::sin(halfTurn), std::cos(halfTurn));
     if (alignToSlope_ > 0) rotation *= leaning(site.gradient() * alignToSlope_);
-    objects.push_back({id, kind.model, {point, site.height()}, rotation, scale});
+    objects.push_back({id, kind.model, {point, site.height()}, rotation, scale, {}, kind.sway});
 }
 
 bool Scatter::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {

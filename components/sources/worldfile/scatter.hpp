@@ -57,6 +57,7 @@ private:
         world::ModelId model;
         float radius;
         float spread;
+        float sway;
         unsigned ranks;  ///< How many of the first ranks may be large enough.
     };
 
@@ -74,6 +75,8 @@ private:
     double plotMetres_;
     Range scale_;
     float alignToSlope_;
+    bool groundcover_;
+    std::optional<float> sway_;
     std::uint64_t seed_;
     mutable std::once_flag measured_;
     mutable Canopy canopy_;

@@ -28,7 +28,7 @@ sea level = 0                # or none
 
 {}
 # Objects in places of your own, from a table with the columns model, x and y, and any of z, heading, pitch, roll,
-# scale and team_color:
+# scale, team_color and sway:
 # [Objects village]
 # placements = village.csv
 

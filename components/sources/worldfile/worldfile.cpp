@@ -49,7 +49,9 @@ world::WorldInfo infoOf(const Description& world, std::span<const LayerDescripti
 settings::IniFile settingsFor(const core::Rect& area) {
     const double distance = std::clamp(std::round(area.size().length() / 1000), 20.0, 100.0) * 1000;
     settings::IniFile file = settings::parseIni(
-        fmt::format("[Terrain]\ndistant terrain = true\n[Camera]\nviewing distance = {}\nnear clip = 0.1", distance),
+        fmt::format("[Terrain]\ndistant terrain = true\n[Camera]\nviewing distance = {}\nnear clip = 0.1\n"
+                    "[Groundcover]\nenabled = true\nrendering distance = 90",
+                    distance),
         "");
     for (settings::IniEntry& entry : file.entries) entry.place = {"world default"};
     return file;
@@ -70,9 +72,11 @@ public:
             if (scatter.perHectare == 0) continue;
             std::vector<world::ModelId> ids;
             for (const Resource& model : scatter.models) ids.push_back(models_.add(model));
-            scatters_.emplace_back(scatter, std::move(ids), Scatter::Surroundings{land_, layers_, models_, placements_},
-                                   log);
+            std::deque<Scatter>& list = scatter.groundcover ? groundcover_ : scatters_;
+            list.emplace_back(scatter, std::move(ids), Scatter::Surroundings{land_, layers_, models_, placements_},
+                              log);
         }
+        info_.hasGroundcover = !groundcover_.empty();
     }
 
     [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
@@ -103,6 +107,12 @@ public:
         return objects;
     }
 
+    [[nodiscard]] std::vector<world::Object> readGroundcover(const core::Rect& area) const override {
+        std::vector<world::Object> plants;
+        for (const Scatter& scatter : groundcover_) static_cast<void>(scatter.find({area}, plants));
+        return plants;
+    }
+
     [[nodiscard]] std::shared_ptr<const world::Model> readModel(world::ModelId model) const override {
         return models_.get(model).model;
     }
@@ -119,6 +129,7 @@ public:
         for (const LayerDescription& layer : cover_.layers) static_cast<void>(readImages(layer, log_));
         for (const Rule& rule : layers_.rules) rule.readMask();
         for (const Scatter& scatter : scatters_) scatter.habitat().rule.readMask();
+        for (const Scatter& scatter : groundcover_) scatter.habitat().rule.readMask();
         for (world::ModelId model = 0; model < models_.count(); ++model) static_cast<void>(models_.get(model));
     }
 
@@ -146,6 +157,7 @@ private:
     Models models_;
     Placements placements_;
     std::deque<Scatter> scatters_;
+    std::deque<Scatter> groundcover_;
 };
 
 }  // namespace
