@@ -1,0 +1,1 @@
+farshore_test(world farshore_world)
