@@ -20,14 +20,14 @@ const world::WorldSource& demo() {
     return *opened.source;
 }
 
-/// Rocks strewn over 20 x 20 km.
-std::string makeTable() {
+/// One built-in model strewn over 20 x 20 km.
+std::string makeTable(std::string_view model = "boulder") {
     std::string table = "model,x,y,heading,scale\n";
     core::Random random(1);
     for (int row = 0; row < tableRows; ++row) {
         const std::array cells{random.between(-1e4, 1e4), random.between(-1e4, 1e4), random.between(0, 360),
                                random.between(0.5F, 2)};
-        table += fmt::format("builtin:boulder,{:.2f},{:.2f},{:.0f},{:.2f}\n", cells[0], cells[1], cells[2], cells[3]);
+        table += fmt::format("builtin:{},{:.2f},{:.2f},{:.0f},{:.2f}\n", model, cells[0], cells[1], cells[2], cells[3]);
     }
     return table;
 }
@@ -92,6 +92,17 @@ void worldMillionPlacements(benchmark::State& state) {
     timeObjects(state, *opened.source, {island});
 }
 BENCHMARK(worldMillionPlacements)->Unit(benchmark::kMillisecond);
+
+void worldMillionGround(benchmark::State& state) {
+    static const sources::OpenedWorld opened = openIsland("[Objects o]\nplacements = t.csv", makeTable("oak"));
+    repeat(state, [&] { return opened.source->readGround(chunkGrid(state)); });
+}
+BENCHMARK(worldMillionGround)->Arg(5)->Arg(160)->Arg(640)->Unit(benchmark::kMillisecond);
+
+void worldGroundcover(benchmark::State& state) {
+    repeat(state, [] { return demo().readGroundcover({{256, -1344}, {288, -1312}}); });
+}
+BENCHMARK(worldGroundcover)->Unit(benchmark::kMillisecond);
 
 void worldMillionCsvRows(benchmark::State& state) {
     constexpr std::array<core::CsvColumn, 5> columns{{{"x"}, {"y"}, {"heading"}, {"scale"}, {"model"}}};

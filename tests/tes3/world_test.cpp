@@ -247,6 +247,21 @@ TEST_F(Game, GroundcoverIsApartFromTheObjects) {
     EXPECT_THAT(warnings.lines, IsEmpty()) << "the missing model was read";
 }
 
+TEST_F(Game, ACrowdOfReferencesMakesACanopy) {
+    folder.write("textures/leaf.tga", targa({{0, 200, 0}}));
+    folder.write("meshes/tree.nif", squareModel(100, "leaf.tga"));
+    std::string trees = reference(999, "rare", {});
+    for (int i = 0; i < 400; ++i) trees += reference(i, "tree", osg::Vec3f(i % 20 * 100, i / 20 * 100, 0));
+    add("a.esm", plugin({object("tree", "tree.nif"), object("rare", "absent.nif"), cell(0, 0, trees)}));
+    const world::Ground ground = open().readGround({{1000, 1000}, 3000, 1});
+    EXPECT_THAT(warnings.lines, IsEmpty()) << "the rare model was read";
+    EXPECT_NEAR(ground.canopyRadius, 50 * std::numbers::sqrt2, 0.01);
+    const core::Rgba middle = opened.source->readGround({{1000, 1000}, 32, 1}).canopy.at(0);
+    EXPECT_EQ(middle, (core::Rgba{0, 200, 0, middle.a}));
+    EXPECT_GT(middle.a, 80);
+    EXPECT_THAT(opened.source->readGround({{4000, 4000}, 32, 16}).canopy, IsEmpty());
+}
+
 TEST_F(Game, AReferenceTurnsClockwiseAboutZThenYThenX) {
     constexpr float quarter = std::numbers::pi_v<float> / 2;
     add("a.esm",

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "components/core/random.hpp"
-#include "components/sources/worldfile/silhouette.hpp"
+#include "components/sources/canopy/silhouette.hpp"
 #include "tests/worldfile/fixture.hpp"
 
 namespace farshore::sources::worldfile {
@@ -145,7 +145,7 @@ TEST(Silhouette, OnlyWhatACutOutKeepsCounts) {
         for (const osg::Vec2f uv : {osg::Vec2f(0, 0), {1, 0}, {1, 1}, {0, 1}})
             part.vertices.push_back({{uv, 0}, {}, uv});
         part.indices = {0, 1, 2, 0, 2, 3};
-        return silhouetteOf({"card", {part}});
+        return canopy::silhouetteOf({"card", {part}});
     };
     EXPECT_NEAR(card(world::Alpha::CutOut).area / card(world::Alpha::Opaque).area, 0.5, 0.03);
     EXPECT_LT((card(world::Alpha::CutOut).color * 255 - osg::Vec3f(0, 100, 0)).length(), 1);

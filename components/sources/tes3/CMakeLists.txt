@@ -1,1 +1,1 @@
-farshore_component(tes3 PUBLIC farshore_assets farshore_settings)
+farshore_component(tes3 PUBLIC farshore_assets farshore_settings PRIVATE farshore_canopy)

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "components/sources/canopy/placed.hpp"
 #include "components/sources/tes3/art.hpp"
 #include "components/sources/tes3/land.hpp"
 #include "components/sources/tes3/references.hpp"
@@ -63,6 +64,15 @@ std::vector<settings::IniFile> worldLayers(const std::filesystem::path& path, co
     return layers;
 }
 
+std::vector<canopy::Placed::Object> canopyObjectsOf(const ReferencesByCell& cells) {
+    std::vector<canopy::Placed::Object> objects;
+    for (const auto& [cell, references] : cells) {
+        for (const auto& [id, model, placement] : references)
+            objects.push_back({placement.point(), model, placement.scale});
+    }
+    return objects;
+}
+
 class Source : public world::WorldSource {
 public:
     Source(world::WorldInfo info, Content content, std::unique_ptr<const Art> art)
@@ -71,12 +81,17 @@ public:
           radii_(models_.size()),
           art_(std::move(art)),
           land_(std::move(content.files), content.land),
+          canopy_(canopyObjectsOf(content.references), [this](world::ModelId model) { return readModel(model); }),
           groundcover_(std::move(content.groundcover)),
           references_(std::move(content.references), [this](world::ModelId model) { return radiusOf(model); }) {}
 
     [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
     [[nodiscard]] std::vector<float> readHeights(const core::Grid& grid) const override { return land_.heights(grid); }
-    [[nodiscard]] world::Ground readGround(const core::Grid& grid) const override { return land_.ground(grid); }
+    [[nodiscard]] world::Ground readGround(const core::Grid& grid) const override {
+        world::Ground ground = land_.ground(grid);
+        canopy_.paint(grid, ground);
+        return ground;
+    }
     [[nodiscard]] world::LayerImages readLayer(world::LayerId layer) const override {
         return art_->layer(info_.layers.at(layer).name);
     }
@@ -118,6 +133,7 @@ private:
     mutable std::vector<Radius> radii_;
     std::unique_ptr<const Art> art_;
     Land land_;
+    canopy::Placed canopy_;
     ReferencesByCell groundcover_;
     References references_;
 };

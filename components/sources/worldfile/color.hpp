@@ -3,22 +3,11 @@
 #include <optional>
 #include <string_view>
 
-#include <osg/Vec3f>
-
 #include "components/core/image.hpp"
 
 namespace farshore::sources::worldfile {
 
 /// "#rrggbb", "rrggbb" or "#rgb".
 [[nodiscard]] std::optional<core::Rgba> parseColor(std::string_view text);
-
-/// Red, green and blue from 0 to 1, still sRGB-encoded.
-[[nodiscard]] inline osg::Vec3f channels(core::Rgba color) {
-    return osg::Vec3f(color.r, color.g, color.b) / 255;
-}
-
-[[nodiscard]] inline core::Rgba toRgba(const osg::Vec3f& color, float alpha = 1) {
-    return {core::toByte(color.x()), core::toByte(color.y()), core::toByte(color.z()), core::toByte(alpha)};
-}
 
 }  // namespace farshore::sources::worldfile

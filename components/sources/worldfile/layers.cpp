@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "components/sources/assets/library.hpp"
+#include "components/sources/canopy/channels.hpp"
 #include "components/sources/procedural/builtin.hpp"
-#include "components/sources/worldfile/color.hpp"
 
 namespace farshore::sources::worldfile {
 

@@ -1,8 +1,8 @@
 #include "components/sources/worldfile/models.hpp"
 
-#include <cmath>
-
 #include <osg/BoundingBox>
+
+#include "components/sources/canopy/silhouette.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -34,11 +34,7 @@ const Models::Loaded& Models::get(world::ModelId id) const {
         Loaded loaded{resource.builtin.empty() ? library_.model(resource.path)
                                                : std::make_shared<const world::Model>(maker_.make(resource.builtin))};
         loaded.radius = loaded.model->bound.radius();
-        for (const world::Part& part : loaded.model->parts) {
-            for (const world::Vertex& vertex : part.vertices) {
-                loaded.spread = std::max(loaded.spread, std::hypot(vertex.position.x(), vertex.position.y()));
-            }
-        }
+        loaded.spread = canopy::spreadOf(*loaded.model);
         loaded.base = baseOf(*loaded.model);
         if (!resource.builtin.empty()) loaded.sway = procedural::swayOf(resource.builtin);
         return loaded;

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "components/sources/worldfile/color.hpp"
+#include "components/sources/canopy/channels.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -36,17 +36,18 @@ void store(const Channels& channels, core::Rgba* pixels) {
     }
 }
 
-/// All the scatters as one. The same in every chunk, so that neighbours match.
-Canopy typicalCanopy(const std::deque<Scatter>& scatters) {
+/// All the scatters and one more canopy as one. The same in every chunk, so that neighbours match.
+Canopy typicalCanopy(const std::deque<Scatter>& scatters, const Canopy& more = {}) {
     Canopy sum;
     float total = 0;
-    for (const Scatter& scatter : scatters) {
-        const Canopy& canopy = scatter.canopy();
+    const auto add = [&](const Canopy& canopy) {
         const float weight = canopy.cover * canopy.radius;  // From afar, tall things hide short ones.
         total += weight;
         sum.color += canopy.color * weight;
         sum.radius += canopy.radius * weight;
-    }
+    };
+    for (const Scatter& scatter : scatters) add(scatter.canopy());
+    add(more);
     return total > 0 ? Canopy{0, sum.color / total, sum.radius / total} : Canopy();
 }
 
@@ -207,7 +208,6 @@ private:
             std::ranges::transform(channels_[channel], totalCover_, channels_[channel].begin(), std::divides());
         }
         store(channels_, rowOf(ground_.canopy, toRgba(typical_->color, 0)));
-        ground_.canopyRadius = typical_->radius;
     }
 
     core::Grid grid_;
@@ -233,8 +233,14 @@ private:
 }  // namespace
 
 world::Ground paintGround(const core::Grid& grid, const Land& land, const Layers& layers,
-                          const std::deque<Scatter>& scatters) {
-    return Painter(grid, land, layers, scatters).paint();
+                          const std::deque<Scatter>& scatters, const canopy::Placed& placed) {
+    world::Ground ground = Painter(grid, land, layers, scatters).paint();
+    placed.paint(grid, ground);
+    if (ground.canopy.empty()) return ground;
+    const osg::Vec2d size = land.heights.extent().area.size();
+    const auto placedCover = static_cast<float>(std::min(placed.hiddenArea() / (size.x() * size.y()), 1.0));
+    ground.canopyRadius = typicalCanopy(scatters, {.cover = placedCover, .radius = placed.radius()}).radius;
+    return ground;
 }
 
 }  // namespace farshore::sources::worldfile

@@ -33,6 +33,13 @@ world::Object toObject(const Placement& row, const Models::Loaded& model, const 
             row.sway.value_or(model.sway.value_or(0))};
 }
 
+std::vector<canopy::Placed::Object> canopyObjectsOf(const std::vector<Placement>& rows) {
+    std::vector<canopy::Placed::Object> objects;
+    objects.reserve(rows.size());
+    for (const Placement& row : rows) objects.push_back({row.point, row.model, row.scale});
+    return objects;
+}
+
 }  // namespace
 
 class Placements::Group {
@@ -88,7 +95,10 @@ private:
 };
 
 Placements::Placements(const std::vector<Placement>& rows, const HeightField& heights, const Models& models)
-    : heights_(heights), models_(models), count_(rows.size()) {
+    : heights_(heights),
+      models_(models),
+      count_(rows.size()),
+      canopy_(canopyObjectsOf(rows), [&models](world::ModelId id) { return models.get(id).model; }) {
     std::map<std::pair<world::ModelId, int>, Group*> groups;
     for (const Placement& row : rows) {
         Group*& group = groups[{row.model, std::ilogb(row.scale * row.scale)}];

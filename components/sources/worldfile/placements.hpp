@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "components/sources/canopy/placed.hpp"
 #include "components/sources/heightfield.hpp"
 #include "components/sources/worldfile/placementtable.hpp"
 
@@ -31,6 +32,7 @@ public:
     ~Placements();
 
     [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] const canopy::Placed& canopy() const { return canopy_; }
     /// Appends them. False as soon as `objects` would pass the query's limit.
     [[nodiscard]] bool find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const;
     /// For discs in `area` of up to `radius`.
@@ -40,6 +42,7 @@ private:
     const HeightField& heights_;
     const Models& models_;
     std::size_t count_;
+    canopy::Placed canopy_;
     std::vector<std::unique_ptr<Group>> groups_;
 };
 

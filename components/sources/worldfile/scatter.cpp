@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "components/core/random.hpp"
-#include "components/sources/worldfile/silhouette.hpp"
+#include "components/sources/canopy/silhouette.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -77,7 +77,7 @@ const Canopy& Scatter::canopy() const {
         Canopy sum;
         for (const world::ModelId id : models_) {
             const Models::Loaded& loaded = around_.models.get(id);
-            const Silhouette silhouette = silhouetteOf(*loaded.model);
+            const canopy::Silhouette silhouette = canopy::silhouetteOf(*loaded.model);
             area += silhouette.area;
             sum.color += silhouette.color * silhouette.area;
             sum.radius += loaded.radius * silhouette.area;

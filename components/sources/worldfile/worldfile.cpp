@@ -89,7 +89,7 @@ public:
     }
 
     [[nodiscard]] world::Ground readGround(const core::Grid& grid) const override {
-        return paintGround(grid, land_, layers_, scatters_);
+        return paintGround(grid, land_, layers_, scatters_, placements_.canopy());
     }
 
     [[nodiscard]] world::LayerImages readLayer(world::LayerId layer) const override {

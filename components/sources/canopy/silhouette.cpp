@@ -1,4 +1,4 @@
-#include "components/sources/worldfile/silhouette.hpp"
+#include "components/sources/canopy/silhouette.hpp"
 
 #include <array>
 #include <cmath>
@@ -6,9 +6,9 @@
 #include <osg/BoundingBox>
 #include <osg/Quat>
 
-#include "components/sources/worldfile/color.hpp"
+#include "components/sources/canopy/channels.hpp"
 
-namespace farshore::sources::worldfile {
+namespace farshore::sources::canopy {
 namespace {
 
 constexpr int side = 48;
@@ -61,13 +61,13 @@ void draw(const std::array<world::Vertex, 3>& corners, const world::Material& ma
 /// The model's nearest level of detail, turned, with its bounding sphere filling the picture.
 Picture pictureOf(const world::Model& model, const osg::Quat& turn) {
     Picture picture(std::size_t{side} * side);
-    const float pixelsPerMetre = side / (2 * model.bound.radius());
+    const float pixelsPerUnit = side / (2 * model.bound.radius());
     const osg::Vec3f middle = osg::Vec3f(side - 1, side - 1, side) / 2;
     for (const world::Part& part : model.parts) {
         if (part.nearest > 0) continue;
         std::vector<world::Vertex> vertices = part.vertices;
         for (world::Vertex& vertex : vertices) {
-            vertex.position = turn * (vertex.position - model.bound.center()) * pixelsPerMetre + middle;
+            vertex.position = turn * (vertex.position - model.bound.center()) * pixelsPerUnit + middle;
         }
         for (std::size_t i = 0; i + 2 < part.indices.size(); i += 3) {
             draw({vertices[part.indices[i]], vertices[part.indices[i + 1]], vertices[part.indices[i + 2]]},
@@ -91,8 +91,18 @@ Silhouette silhouetteOf(const world::Model& model) {
             sum += pixel.color;
         }
     }
-    const float pixelMetres = 2 * model.bound.radius() / side;
-    return {covered / views.size() * pixelMetres * pixelMetres, sum / std::max(covered, 1.0F)};
+    const float pixelSize = 2 * model.bound.radius() / side;
+    return {covered / views.size() * pixelSize * pixelSize, sum / std::max(covered, 1.0F)};
 }
 
-}  // namespace farshore::sources::worldfile
+float spreadOf(const world::Model& model) {
+    float spread = 0;
+    for (const world::Part& part : model.parts) {
+        for (const world::Vertex& vertex : part.vertices) {
+            spread = std::max(spread, std::hypot(vertex.position.x(), vertex.position.y()));
+        }
+    }
+    return spread;
+}
+
+}  // namespace farshore::sources::canopy

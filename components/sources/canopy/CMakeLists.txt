@@ -1,0 +1,1 @@
+farshore_component(canopy PUBLIC farshore_world Boost::headers)
