@@ -12,6 +12,7 @@ namespace farshore::sources::tes3 {
 namespace {
 
 using namespace write;
+using write::nif;  // Not the namespace of that name.
 using test::errorOf;
 using testing::AllOf;
 using testing::ElementsAre;
@@ -118,6 +119,10 @@ TEST_F(Configuration, ARealArchiveOpens) {
     EXPECT_EQ(vfs.read("share/license.txt").size(), 574U);
 }
 
+std::vector<NifPart> readNifParts(std::string_view file, const std::string& name) {
+    return readNif(file, name).parts;
+}
+
 std::vector<NifPart> partsOf(const std::vector<std::string>& blocks) {
     return readNifParts(nif(blocks), "a.nif");
 }
@@ -196,6 +201,41 @@ TEST(Nif, CollisionHiddenShapesAndMarkersAreNotDrawn) {
                          shape(5, {.hidden = true}), shape(5, {.name = "Tri EditorMarker 0"}), square(1),
                          string("NiStringExtraData") + bytes(-1, 7) + string("MRK")}),
                 IsEmpty());
+}
+
+TEST(Nif, ACollisionNodeHoldsWhatIsSolid) {
+    const auto solidOf = [](const std::vector<int>& solids, const std::string& note) {
+        return readNif(nif({node({1, 2}, {.extraData = 6}), shape(5),
+                            node(solids, {.translation = {0, 0, 7}, .hidden = true},
+                                 solids.size() > 1 ? "NiNode" : "RootCollisionNode"),
+                            shape(4, {.hidden = true}), square(3), square(1),
+                            string("NiStringExtraData") + bytes(-1, 7) + string(note)}),
+                       "a.nif")
+            .collision;
+    };
+    using Corner = osg::Vec3f;
+    EXPECT_THAT(solidOf({3}, "").value(), ElementsAre(Corner(0, 0, 7), Corner(3, 0, 7), Corner(0, 3, 7),
+                                                      Corner(3, 0, 7), Corner(3, 3, 7), Corner(0, 3, 7)));
+    EXPECT_THAT(solidOf({}, "").value(), IsEmpty());
+    EXPECT_THAT(solidOf({3}, "NCO").value(), IsEmpty());
+    EXPECT_THAT(solidOf({3, 3}, "NC").value(), IsEmpty());
+    EXPECT_FALSE(solidOf({3, 3}, "")) << "it has no collision node";
+}
+
+TEST(Nif, ItsOwnTexturesAreReadFromTheTopLeft) {
+    const auto decode = [](const std::string& file) {
+        return decodeNifPixels(readNifParts(file, "a.nif").at(0).pixels.value(), "a.nif").pixels;
+    };
+    using core::Rgba;
+    EXPECT_THAT(decode(modelWithPixels(0, "\1\2\3\4\5\6")), ElementsAre(Rgba{4, 5, 6}, Rgba{1, 2, 3}));
+    EXPECT_THAT(decode(modelWithPixels(1, "\1\2\3\4\5\6\7\1")), ElementsAre(Rgba{5, 6, 7, 1}, Rgba{1, 2, 3, 4}));
+    const std::string palette = bytes(Rgba{1, 1, 1, 1}, Rgba{2, 2, 2, 2}, Rgba{3, 3, 3, 3});
+    EXPECT_THAT(decode(modelWithPixels(2, "\1\2", palette)), ElementsAre(Rgba{3, 3, 3}, Rgba{2, 2, 2}));
+    EXPECT_THAT(decode(modelWithPixels(3, "\1\2", palette)), ElementsAre(Rgba{3, 3, 3, 3}, Rgba{2, 2, 2, 2}));
+    EXPECT_THAT(errorOf([&] { return decode(modelWithPixels(2, "\1\3", palette)); }), HasSubstr("not in its palette"));
+    EXPECT_THAT(errorOf([&] { return decode(modelWithPixels(0, "\1\2")); }), HasSubstr("1 x 2 pixels in 2 bytes"));
+    EXPECT_THAT(errorOf([&] { return decode(modelWithPixels(4, "")); }),
+                HasSubstr("a.nif: its own texture has format 4"));
 }
 
 std::string modelWithParticles() {

@@ -298,6 +298,53 @@ TEST_F(Game, AModelThatCannotBeReadIsOneWarningAndAStandIn) {
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("meshes/bad.nif: at byte")));
 }
 
+TEST_F(Game, AModelKeepsItsCollisionAndItsOwnTexture) {
+    folder.write("meshes/a.nif", nif({node({1, 2}), shape(3), node({1}, {}, "RootCollisionNode"), square(1)}));
+    folder.write("meshes/b.nif", modelWithPixels(0, "abcabc"));
+    folder.write("meshes/c.nif", modelWithPixels(9, ""));
+    const auto fresh = [&](const char* file) {
+        config = "data=.\n";
+        return modelOf(file);
+    };
+    EXPECT_EQ(fresh("a.nif")->collision.value().size(), 6U);
+    EXPECT_THAT(fresh("b.nif")->parts.at(0).material->texture->pixels, Each(core::Rgba{'a', 'b', 'c'}));
+    EXPECT_THAT(warnings.lines, IsEmpty());
+    EXPECT_EQ(fresh("c.nif")->parts.at(0).indices.size(), 6U);
+    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("c.nif: its own texture")));
+}
+
+TEST_F(Game, LightsShineFromTheirNodeUnlessOffOrNegative) {
+    folder.write("meshes/lamp.nif", nif({node({1, 2}), shape(4), node({3}, {.translation = {0, 0, 50}}),
+                                         node({}, {.name = "AttachLight", .translation = {1, 2, 3}}), square(1)}));
+    const core::Rgba amber{250, 140, 40};
+    std::vector<std::string> records;
+    std::string references;
+    for (int x = 0; const auto& [mesh, flags] :
+                    {std::pair{"lamp.nif", 0x11}, {"", 0}, {"lamp.nif", 0x20}, {"lamp.nif", 0x4}, {"", 0x4}}) {
+        const std::string id = std::to_string(x);
+        records.push_back(record(
+            "LIGH", text("NAME", id) + text("MODL", mesh) + field("LHDT", bytes(1.0F, 2, 3, 256, amber, flags))));
+        references += reference(x, id, osg::Vec3f(x, 0, 0));
+        ++x;
+    }
+    records.push_back(cell(0, 0, references));
+    add("a.esm", plugin(records));
+    open();
+    EXPECT_THAT(eastings(), UnorderedElementsAre(0, 1, 2, 3));
+    EXPECT_EQ(opened.census().placedObjects, 3U);
+    const auto modelAt = [&](double x) {
+        return opened.source->readModel(opened.source->readObjects({{{x, 0}, {x + 1, 1}}}).value().at(0).model);
+    };
+    EXPECT_THAT(modelAt(0)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(1, 2, 53), amber, 256)));
+    EXPECT_EQ(modelAt(0), modelAt(0));
+    EXPECT_EQ(modelAt(0)->parts.size(), 1U);
+    EXPECT_THAT(modelAt(1)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(), amber, 256)));
+    EXPECT_THAT(modelAt(1)->parts, IsEmpty());
+    EXPECT_THAT(modelAt(2)->lights, IsEmpty());
+    EXPECT_EQ(modelAt(2), modelAt(3));
+    EXPECT_THAT(warnings.lines, IsEmpty());
+}
+
 TEST_F(Game, ADistMeshIsTheFarLevel) {
     folder.write("meshes/square_dist.nif", squareModel(200));
     const auto model = modelOf("square.nif");

@@ -172,4 +172,11 @@ std::string squareModel(float side, const std::string& texture) {
     return nif({node({1}), shape(2, {.properties = {3}}), square(side), texturing(4), sourceTexture(texture)});
 }
 
+std::string modelWithPixels(int format, const std::string& pixels, const std::string& palette) {
+    return nif({shape(1, {.properties = {2}}), square(1), texturing(3),
+                string("NiSourceTexture") + string("") + bytes(-1, -1, '\0', '\1', 4, 5, 1, 3, '\1'),
+                string("NiPixelData") + bytes(format, std::array<int, 7>{}, 5, 1, 0, 1, 2, 0) + string(pixels),
+                string("NiPalette") + bytes('\0', static_cast<int>(palette.size() / 4)) + palette});
+}
+
 }  // namespace farshore::sources::tes3::write

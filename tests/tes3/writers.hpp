@@ -67,5 +67,7 @@ struct Placed {
 /// The first block is the root.
 [[nodiscard]] std::string nif(const std::vector<std::string>& blocks);
 [[nodiscard]] std::string squareModel(float side, const std::string& texture = {});
+/// A square that holds its own texture, one pixel wide and two high.
+[[nodiscard]] std::string modelWithPixels(int format, const std::string& pixels, const std::string& palette = {});
 
 }  // namespace farshore::sources::tes3::write

@@ -25,14 +25,29 @@ core::Image upsideDown(core::Image image) {
 
 std::vector<world::Part> bareNifParts(const assets::ModelFile& file) {
     std::vector<world::Part> parts;
-    for (NifPart& shape : readNifParts(file.bytes, file.name)) parts.push_back(std::move(shape.part));
+    for (NifPart& shape : readNif(file.bytes, file.name).parts) parts.push_back(std::move(shape.part));
     return parts;
 }
 
-std::vector<world::Part> texturedNifParts(const assets::ModelFile& file, Encoding encoding) {
+assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::ModelFile& file) {
+    try {
+        return file.library.share(decodeNifPixels(pixels, file.name));
+    } catch (const core::InputError& error) {
+        file.library.warn(error.what(), {});
+        return file.library.share(assets::standInImage());
+    }
+}
+
+std::vector<world::Part> textured(std::vector<NifPart> shapes, const assets::ModelFile& file, Encoding encoding) {
     std::vector<world::Part> parts;
-    for (auto& [part, material, texture] : readNifParts(file.bytes, file.name)) {
+    std::map<const void*, assets::Library::Texture> decoded;  // By where the pixels are.
+    for (auto& [part, material, texture, pixels] : shapes) {
         if (!texture.empty()) material.texture = file.library.textureOf(file.name, toUtf8(texture, encoding));
+        if (pixels) {
+            assets::Library::Texture& own = decoded[pixels->data.bytes.data()];
+            if (!own) own = ownTexture(*pixels, file);
+            material.texture = own;
+        }
         part.material = file.library.share(material, material.alpha, part.vertices);
         parts.push_back(std::move(part));
     }
@@ -81,8 +96,10 @@ assets::LibraryOptions Art::libraryOptions() {
             return withFarLevel(file, [&](const assets::ModelFile& level) { return dressedParts(level, read); });
         };
     };
-    const auto readNif = [this](const assets::ModelFile& file) { return texturedNifParts(file, encoding_); };
-    return {files_, {{".nif", extended(readNif)}, {".dae", extended(assets::readWithAssimp)}}, unitsPerMetre};
+    const auto nifParts = [this](const assets::ModelFile& file) {
+        return textured(readNif(file.bytes, file.name).parts, file, encoding_);
+    };
+    return {files_, {{".nif", extended(nifParts)}, {".dae", extended(assets::readWithAssimp)}}, unitsPerMetre};
 }
 
 template <class Read>
@@ -124,17 +141,50 @@ std::vector<world::Part> Art::dressedParts(const assets::ModelFile& file, const 
     return parts;
 }
 
-std::shared_ptr<const world::Model> Art::model(const std::string& file) const {
-    return library_.model(file);
+/// The library would keep only its parts.
+Art::Mesh Art::readNifMesh(const std::string& file) const {
+    const std::string bytes = files_->read(file);
+    NifModel nif = readNif(bytes, file);
+    const assets::Reader read = [&](const assets::ModelFile& level) {
+        return textured(level.name == file ? std::move(nif.parts) : readNif(level.bytes, level.name).parts, level,
+                        encoding_);
+    };
+    auto parts = withFarLevel({file, bytes, library_},
+                              [&](const assets::ModelFile& level) { return dressedParts(level, read); });
+    auto model = std::make_shared<world::Model>(file, assets::tidied(std::move(parts), file));
+    model->collision = std::move(nif.collision);
+    return {std::move(model), nif.lightPosition};
+}
+
+const Art::Mesh& Art::mesh(const std::string& file) const {
+    return meshes_.get(file, [&]() -> Mesh {
+        if (file.empty()) return {std::make_shared<world::Model>()};
+        try {
+            return assets::extensionOf(file) == ".nif" ? readNifMesh(file) : Mesh{library_.model(file)};
+        } catch (const core::InputError&) {
+            return {library_.model(file)};  // Which warns, and is the stand-in.
+        }
+    });
+}
+
+std::shared_ptr<const world::Model> Art::model(const Appearance& appearance) const {
+    const Mesh& plain = mesh(appearance.file);
+    if (appearance.glow.radius == 0) return plain.model;
+    return lamps_.get(appearance, [&] {
+        auto lamp = std::make_shared<world::Model>(*plain.model);
+        const auto [red, green, blue] = appearance.glow.color;
+        lamp->lights.push_back({plain.lightPosition, {red, green, blue}, static_cast<float>(appearance.glow.radius)});
+        return lamp;
+    });
 }
 
 float Art::radius(const std::string& file) const {
-    if (assets::extensionOf(file) != ".nif") return model(file)->bound.radius();
+    if (assets::extensionOf(file) != ".nif") return mesh(file).model->bound.radius();
     try {
         auto parts = withFarLevel({file, files_->read(file), library_}, bareNifParts);
         return world::Model(file, assets::tidied(std::move(parts), file)).bound.radius();
     } catch (const core::InputError&) {
-        return model(file)->bound.radius();  // Which warns, and is the stand-in.
+        return mesh(file).model->bound.radius();  // The stand-in's.
     }
 }
 

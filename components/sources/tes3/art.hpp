@@ -8,6 +8,7 @@
 #include "components/core/memo.hpp"
 #include "components/settings/settings.hpp"
 #include "components/sources/assets/library.hpp"
+#include "components/sources/tes3/appearance.hpp"
 #include "components/sources/tes3/vfs.hpp"
 #include "components/world/source.hpp"
 
@@ -20,15 +21,21 @@ public:
     Art(Vfs vfs, Encoding encoding, settings::Shaders shaders, const core::Log& log);
 
     /// With its `_dist` mesh, if there is one, as a far level.
-    [[nodiscard]] std::shared_ptr<const world::Model> model(const std::string& file) const;
-    /// That of `model(file)`. A NIF gives it without its textures being read, or anything kept.
+    [[nodiscard]] std::shared_ptr<const world::Model> model(const Appearance& appearance) const;
+    /// That of a model with this file. A NIF gives it without its textures being read, or anything kept.
     [[nodiscard]] float radius(const std::string& file) const;
     [[nodiscard]] world::LayerImages layer(const std::string& file) const;
 
 private:
     class Files;
+    struct Mesh {
+        std::shared_ptr<const world::Model> model;
+        osg::Vec3f lightPosition;
+    };
 
     [[nodiscard]] assets::LibraryOptions libraryOptions();
+    [[nodiscard]] const Mesh& mesh(const std::string& file) const;
+    [[nodiscard]] Mesh readNifMesh(const std::string& file) const;
     [[nodiscard]] std::vector<world::Part> dressedParts(const assets::ModelFile& file,
                                                         const assets::Reader& read) const;
     template <class Read>
@@ -41,6 +48,8 @@ private:
     Encoding encoding_;
     settings::Shaders shaders_;
     assets::Library library_;
+    core::Memo<std::string, Mesh> meshes_;
+    core::Memo<Appearance, std::shared_ptr<const world::Model>> lamps_;
     core::Memo<std::string, assets::Library::Texture> normalMaps_;  ///< By the texture that each goes with.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -36,7 +37,7 @@ constexpr Key markers[] = {keyOf("DivineMarker"), keyOf("DoorMarker"),   keyOf("
                            keyOf("PrisonMarker"), keyOf("TempleMarker"), keyOf("TravelMarker")};
 
 /// Numbers names from 0, in the order that they are first seen.
-template <class Name>
+template <class Name, class Map = std::unordered_map<Name, std::uint32_t>>
 class Numbering {
 public:
     std::uint32_t of(const Name& name) {
@@ -53,7 +54,7 @@ public:
     std::vector<Name> names;
 
 private:
-    std::unordered_map<Name, std::uint32_t> numbers_;
+    Map numbers_;
 };
 
 /// A record that gives an id to a file: a model's, or a ground texture's.
@@ -61,7 +62,18 @@ struct Definition {
     Key id = 0;
     std::string_view file;  ///< Empty if the record is deleted.
     std::uint32_t index = 0;
+    Glow glow;
 };
+
+/// None for a light that darkens, or that is off until a script lights it.
+Glow readGlow(Reader data) {
+    constexpr std::uint32_t negative = 0x4;
+    constexpr std::uint32_t offByDefault = 0x20;
+    data.skip(12);  // Weight, value and how long it burns.
+    const Glow glow{data.read<std::int32_t>(), data.read<std::array<std::uint8_t, 3>>()};
+    data.skip(1);
+    return glow.radius > 0 && (data.u32() & (negative | offByDefault)) == 0 ? glow : Glow();
+}
 
 Definition readDefinition(RecordStream& records, Tag fileField) {
     Definition definition;
@@ -70,10 +82,10 @@ Definition readDefinition(RecordStream& records, Tag fileField) {
         if (field->tag == tag("NAME")) definition.id = keyOf(field->data.text());
         if (field->tag == tag("INTV")) definition.index = field->data.u32();
         if (field->tag == tag("DELE")) deleted = true;
+        if (field->tag == tag("LHDT")) definition.glow = readGlow(field->data);
         if (field->tag == fileField) definition.file = field->data.text();
     }
-    if (deleted) definition.file = {};
-    return definition;
+    return deleted ? Definition{.id = definition.id, .index = definition.index} : definition;
 }
 
 struct Plugin {
@@ -122,7 +134,7 @@ private:
     void readReferences(const CellFields& cell, ReferencesByCell& history);
     [[nodiscard]] std::string textureOf(std::uint32_t file, std::uint16_t tile) const;
     void resolveLayers();
-    [[nodiscard]] std::vector<std::string_view> latestModels() const;
+    [[nodiscard]] std::vector<Definition> latestDefinitions() const;
     void resolveReferences();
 
     Encoding encoding_;
@@ -132,8 +144,8 @@ private:
     std::vector<Plugin> plugins_;
     std::unordered_map<Key, std::string> textures_;  ///< Files by id.
     Numbering<Key> objects_;                         ///< Those that something outdoors refers to.
-    /// Every object's id and the length of its model's name, and those names end to end. Most are never looked up.
-    std::vector<std::pair<Key, std::size_t>> definitions_;
+    /// Every object's id, glow and length of its model's name, and those names end to end. Most are never looked up.
+    std::vector<std::tuple<Key, Glow, std::size_t>> definitions_;
     std::string modelNames_;
     /// Every version of every reference, under the cell that first had it, with an object's number for a model.
     ReferencesByCell history_;
@@ -196,7 +208,7 @@ std::uint32_t Loader::readHeader(Reader record, const Named& file) {
 void Loader::readObject(RecordStream& records) {
     const Definition object = readDefinition(records, tag("MODL"));
     if (std::ranges::find(markers, object.id) != std::end(markers)) return;
-    definitions_.emplace_back(object.id, object.file.size());
+    definitions_.emplace_back(object.id, object.glow, object.file.size());
     modelNames_ += object.file;
 }
 
@@ -273,25 +285,28 @@ void Loader::resolveLayers() {
 }
 
 /// For each of `objects_`; empty where it has none.
-std::vector<std::string_view> Loader::latestModels() const {
-    std::vector<std::string_view> models(objects_.names.size());
+std::vector<Definition> Loader::latestDefinitions() const {
+    std::vector<Definition> latest(objects_.names.size());
     std::string_view names = modelNames_;
-    for (const auto& [id, length] : definitions_) {
-        if (const std::uint32_t object = objects_.find(id); object != none) models[object] = names.substr(0, length);
+    for (const auto& [id, glow, length] : definitions_) {
+        if (const std::uint32_t object = objects_.find(id); object != none) {
+            latest[object] = {.file = names.substr(0, length), .glow = glow};
+        }
         names.remove_prefix(length);
     }
-    return models;
+    return latest;
 }
 
 void Loader::resolveReferences() {
-    const std::vector<std::string_view> objectModels = latestModels();
-    Numbering<std::string> models;
+    const std::vector<Definition> latest = latestDefinitions();
+    Numbering<Appearance, std::map<Appearance, std::uint32_t>> models;
     std::vector<std::optional<world::ModelId>> known(objects_.names.size());
     const auto modelOf = [&](std::uint32_t object) {
         if (object == none) return none;
         if (!known[object]) {
-            const std::string file = normalName(toUtf8(objectModels[object], encoding_));
-            known[object] = file.empty() ? none : models.of("meshes/" + file);
+            const std::string file = normalName(toUtf8(latest[object].file, encoding_));
+            const Appearance appearance{file.empty() ? file : "meshes/" + file, latest[object].glow};
+            known[object] = appearance == Appearance() ? none : models.of(appearance);
         }
         return *known[object];
     };

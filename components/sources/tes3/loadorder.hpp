@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "components/core/log.hpp"
+#include "components/sources/tes3/appearance.hpp"
 #include "components/sources/tes3/cellrecord.hpp"
 #include "components/sources/tes3/config.hpp"
 #include "components/sources/tes3/landrecord.hpp"
@@ -36,7 +37,7 @@ using ReferencesByCell = std::map<Cell, std::vector<Reference>>;
 struct Content {
     std::vector<std::filesystem::path> files;
     std::vector<std::string> layers;  ///< The texture file of each layer in use. The first is the default.
-    std::vector<std::string> models;  ///< The file of each model in use.
+    std::vector<Appearance> models;   ///< Those in use.
     std::map<Cell, LandEntry> land;
     ReferencesByCell references;   ///< The visible ones, by the cell that each stands in.
     ReferencesByCell groundcover;  ///< Those of the groundcover plugins.

@@ -35,6 +35,12 @@ Block readLevels(Reader& in) {
     return node;
 }
 
+Block readCollisionNode(Reader& in) {
+    Node node = readNode(in);
+    node.collision = true;
+    return node;
+}
+
 Block readUndrawnNode(Reader& in) {
     readNode(in);
     return {};
@@ -126,10 +132,28 @@ Block readSourceTexture(Reader& in) {
     if (const bool external = in.u8() != 0; external) {
         texture.file = readString(in);
     } else if (const bool hasPixels = in.u8() != 0; hasPixels) {
-        in.skip(sizeof(Link));
+        texture.pixels = in.read<Link>();
     }
     in.skip(13);  // The format that it would like.
     return texture;
+}
+
+Block readPixelData(Reader& in) {
+    PixelData pixels{in.read<PixelData::Format>()};
+    in.skip(28);  // The channels' masks, the bits in a pixel and a checksum: they follow from the format.
+    pixels.palette = in.read<Link>();
+    const std::uint32_t levels = in.u32();
+    in.skip(4);  // The bytes in a pixel.
+    const auto mipmaps = in.readArray<std::array<std::uint32_t, 3>>(levels);
+    const std::string_view bytes = in.take(in.u32());
+    if (mipmaps.empty()) return pixels;
+    const auto [width, height, offset] = mipmaps.front();
+    return PixelData{pixels.format, pixels.palette, width, height,
+                     bytes.substr(std::min<std::size_t>(offset, bytes.size()))};
+}
+
+Block readPalette(Reader& in) {
+    return Palette{in.u8() != 0, in.take(std::uint64_t{4} * in.u32())};
 }
 
 Block readStringExtraData(Reader& in) {
@@ -162,7 +186,7 @@ constexpr Kind kinds[] = {
     {"NiSwitchNode", like<readSwitch>},
     {"NiFltAnimationNode", like<readSwitch, 4>},
     {"NiLODNode", readLevels},
-    {"RootCollisionNode", readUndrawnNode},
+    {"RootCollisionNode", readCollisionNode},
     {"AvoidNode", readUndrawnNode},
     {"NiTriShape", like<readShape>},
     {"NiTriStrips", like<readShape>},
@@ -175,6 +199,8 @@ constexpr Kind kinds[] = {
     {"NiStencilProperty", readStencil},
     {"NiVertexColorProperty", readVertexColor},
     {"NiSourceTexture", readSourceTexture},
+    {"NiPixelData", readPixelData},
+    {"NiPalette", readPalette},
     {"NiStringExtraData", readStringExtraData},
 };
 

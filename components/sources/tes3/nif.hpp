@@ -11,7 +11,7 @@
 #include <osg/Vec3f>
 #include <osg/Vec4f>
 
-// The blocks of a Morrowind model (NetImmerse 4.0.0.2), as far as they bear on how it looks at rest.
+// The blocks of a Morrowind model (NetImmerse 4.0.0.2), as far as they bear on how it looks at rest and what is solid.
 namespace farshore::sources::tes3::nif {
 
 /// The index of a block; negative for none.
@@ -34,6 +34,7 @@ struct Range {
 struct Node : Placed {
     std::vector<Link> children;  ///< Of a switch, only the one that is on.
     std::vector<Range> levels;   ///< Of a LOD node, where each child shows.
+    bool collision = false;      ///< What is below it is solid, and not drawn.
 };
 
 struct Shape : Placed {
@@ -78,6 +79,22 @@ struct VertexColorProperty {
 
 struct SourceTexture {
     std::string_view file;  ///< Empty if the pixels are in the model.
+    Link pixels = -1;
+};
+
+/// The largest of a texture's mipmaps, as the file states it: its size may not fit its bytes.
+struct PixelData {
+    enum class Format : std::uint32_t { Rgb, Rgba, Palette, PaletteWithAlpha };
+    Format format = Format::Rgb;
+    Link palette = -1;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::string_view bytes;  ///< From the top left.
+};
+
+struct Palette {
+    bool hasAlpha = false;
+    std::string_view colors;  ///< Red, green, blue and alpha of each.
 };
 
 struct StringExtraData {
@@ -85,9 +102,9 @@ struct StringExtraData {
     std::string_view text;
 };
 
-/// Any other kind of block is a `std::monostate`; so are nodes that are never drawn.
+/// Any other kind of block is a `std::monostate`; so is an avoid node.
 using Block = std::variant<std::monostate, Node, Shape, Geometry, MaterialProperty, TexturingProperty, AlphaProperty,
-                           StencilProperty, VertexColorProperty, SourceTexture, StringExtraData>;
+                           StencilProperty, VertexColorProperty, SourceTexture, PixelData, Palette, StringExtraData>;
 
 struct File {
     std::vector<Block> blocks;

@@ -1,11 +1,13 @@
 #include "components/sources/tes3/nifparts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <tuple>
 
 #include "components/core/text.hpp"
+#include "components/sources/assets/limits.hpp"
 #include "components/sources/assets/parts.hpp"
 #include "components/sources/tes3/nif.hpp"
 
@@ -19,6 +21,7 @@ struct Inherited {
     osg::Matrixf transform;
     nif::Range range{0, std::numeric_limits<float>::infinity()};
     bool hasMarkers = false;  ///< Shapes named as editor markers are for the editor alone.
+    bool collision = false;   ///< Below a collision node, where hidden shapes count too.
     int depth = 0;
     std::tuple<nif::MaterialProperty, nif::TexturingProperty, nif::AlphaProperty, nif::StencilProperty,
                nif::VertexColorProperty>
@@ -29,6 +32,10 @@ struct Inherited {
         return std::get<Property>(properties);
     }
 };
+
+bool isInRange(const osg::Vec3f& point) {
+    return point.length() <= assets::maxCoordinate;
+}
 
 core::Rgba toColor(const osg::Vec4f& color) {
     using assets::unitByte;
@@ -89,7 +96,7 @@ public:
 
     void visit(nif::Link link, const Inherited& parent);
 
-    std::vector<NifPart> parts;
+    [[nodiscard]] NifModel finish() &&;
 
 private:
     /// Every link that is followed counts, since shared nodes let a small file unfold without end.
@@ -101,26 +108,31 @@ private:
 
     [[nodiscard]] std::optional<Inherited> enter(const nif::Placed& placed, bool placedByWorld, Inherited state);
     void add(const nif::Geometry& geometry, const Inherited& state);
+    void addSolid(const nif::Geometry& geometry, const Inherited& state);
 
     const nif::File& file_;
     assets::Tally tally_;
+    NifModel model_;
+    bool intangible_ = false;
 };
 
-/// Nothing if it is not drawn.
+/// Nothing if it is neither drawn nor solid.
 std::optional<Inherited> Flattener::enter(const nif::Placed& placed, bool placedByWorld, Inherited state) {
     ++state.depth;
     for (nif::Link link = placed.extraData; link >= 0;) {
         const auto* extra = follow<nif::StringExtraData>(link, state);
         if (!extra) break;
         state.hasMarkers |= extra->text == "MRK";
+        intangible_ |= state.depth == 1 && core::equalsIgnoringCase(extra->text.substr(0, 2), "NC");
         link = extra->next;
     }
     const std::string name = core::lowerCase(placed.name.substr(0, 32));
-    if (placed.hidden || name == "bounding box" || (state.hasMarkers && name.starts_with("tri editormarker"))) {
-        return std::nullopt;
-    }
     // A reference's placement takes the place of the root's own, except in a skeleton.
     if (!placedByWorld || name == "bip01") state.transform.preMult(placed.transform);
+    if (const osg::Vec3f here = state.transform.getTrans(); name == "attachlight" && isInRange(here))
+        model_.lightPosition = here;
+    const bool marker = name == "bounding box" || (state.hasMarkers && name.starts_with("tri editormarker"));
+    if (marker || (placed.hidden && !state.collision)) return std::nullopt;
     for (const nif::Link link : placed.properties) {
         tally_.addNode(state.depth);
         const auto inherit = [&]<class Property>(Property& property) {
@@ -138,7 +150,11 @@ void Flattener::visit(nif::Link link, const Inherited& parent) {
         if (state && geometry && !geometry->indices.empty()) add(*geometry, *state);
     }
     const auto* node = file_.get<nif::Node>(link);
-    auto state = node ? enter(*node, link == 0 && parent.depth == 0, parent) : std::nullopt;
+    if (!node) return;
+    Inherited above = parent;
+    above.collision |= node->collision;
+    if (node->collision && !model_.collision) model_.collision.emplace();
+    auto state = enter(*node, link == 0 && parent.depth == 0, above);
     if (!state) return;
 
     for (std::size_t child = 0; child < node->children.size(); ++child) {
@@ -153,19 +169,40 @@ void Flattener::visit(nif::Link link, const Inherited& parent) {
 
 void Flattener::add(const nif::Geometry& geometry, const Inherited& state) {
     tally_.addMesh(geometry.positions.size(), geometry.indices.size() / 3);
+    if (state.collision) return addSolid(geometry, state);
     const bool vertexColors = usesVertexColors(state, geometry);
     const auto* texture = file_.get<nif::SourceTexture>(state.get<nif::TexturingProperty>().base);
-    parts.push_back({partOf(geometry, state, vertexColors), materialOf(state, vertexColors),
-                     std::string(texture ? texture->file.substr(0, maxNameLength) : "")});
+    NifPart& shape =
+        model_.parts.emplace_back(NifPart{partOf(geometry, state, vertexColors), materialOf(state, vertexColors),
+                                          std::string(texture ? texture->file.substr(0, maxNameLength) : "")});
+    if (const auto* pixels = texture ? file_.get<nif::PixelData>(texture->pixels) : nullptr) {
+        const auto* palette = file_.get<nif::Palette>(pixels->palette);
+        shape.pixels = {*pixels, palette ? *palette : nif::Palette()};
+    }
+}
+
+/// A triangle with a corner out of range is left out, so that a fault in what is never seen does not cost the model.
+void Flattener::addSolid(const nif::Geometry& geometry, const Inherited& state) {
+    const world::Part part = partOf(geometry, state, false);
+    for (std::size_t at = 0; at < part.indices.size(); at += 3) {
+        const auto corner = [&](std::size_t which) { return part.vertices[part.indices[at + which]].position; };
+        const std::array corners{corner(0), corner(1), corner(2)};
+        if (std::ranges::all_of(corners, isInRange)) std::ranges::copy(corners, std::back_inserter(*model_.collision));
+    }
+}
+
+NifModel Flattener::finish() && {
+    if (intangible_) model_.collision.emplace();
+    return std::move(model_);
 }
 
 }  // namespace
 
-std::vector<NifPart> readNifParts(std::string_view bytes, const std::string& fileName) {
+NifModel readNif(std::string_view bytes, const std::string& fileName) {
     const nif::File file = nif::parse(bytes, fileName);
     Flattener flattener(file, fileName);
     for (const nif::Link root : file.roots) flattener.visit(root, {});
-    return std::move(flattener.parts);
+    return std::move(flattener).finish();
 }
 
 }  // namespace farshore::sources::tes3

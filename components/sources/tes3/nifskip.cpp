@@ -133,12 +133,6 @@ void screenPolygon(Reader& in) {
     list<4>(in);
 }
 
-void pixelData(Reader& in) {
-    const std::uint64_t mipmaps = in.u32();
-    in.skip(4 + 12 * mipmaps);
-    list<1>(in);
-}
-
 void property(Reader& in) {
     readProperty(in);
 }
@@ -233,8 +227,6 @@ constexpr Layout layouts[] = {
     {"NiBltSource", nullptr, 1, list<1>},
     {"NiClusterAccumulator", nullptr},
     {"NiDX8Renderer", nullptr},
-    {"NiPalette", nullptr, 1, list<4>},
-    {"NiPixelData", nullptr, 36, pixelData},
     {"NiScreenPolygon", screenPolygon},
     {"NiSequenceStreamHelper", skipNamed},
 };

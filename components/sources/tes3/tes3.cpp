@@ -42,7 +42,10 @@ world::WorldInfo describe(const Content& content) {
 
 Census censusOf(const Content& content) {
     Census census{.landCells = content.land.size()};
-    for (const auto& [cell, references] : content.references) census.placedObjects += references.size();
+    const auto hasMesh = [&](const Reference& reference) { return !content.models[reference.model].file.empty(); };
+    for (const auto& [cell, references] : content.references) {
+        census.placedObjects += std::ranges::count_if(references, hasMesh);
+    }
     return census;
 }
 
@@ -109,7 +112,7 @@ public:
     /// Land needs no second look: every record was checked when the world was opened.
     void readEverything() const {
         for (const world::GroundLayer& layer : info_.layers) static_cast<void>(art_->layer(layer.name));
-        for (const std::string& model : models_) static_cast<void>(art_->model(model));
+        for (const Appearance& model : models_) static_cast<void>(art_->model(model));
     }
 
 private:
@@ -123,13 +126,13 @@ private:
         Radius& radius = radii_[model];
         if (radius.value < 0) {
             const std::scoped_lock lock(radius.mutex);
-            if (radius.value < 0) radius.value = art_->radius(models_[model]);
+            if (radius.value < 0) radius.value = art_->radius(models_[model].file);
         }
         return radius.value;
     }
 
     world::WorldInfo info_;
-    std::vector<std::string> models_;
+    std::vector<Appearance> models_;
     mutable std::vector<Radius> radii_;
     std::unique_ptr<const Art> art_;
     Land land_;
