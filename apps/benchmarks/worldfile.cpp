@@ -99,6 +99,13 @@ void worldMillionGround(benchmark::State& state) {
 }
 BENCHMARK(worldMillionGround)->Arg(5)->Arg(160)->Arg(640)->Unit(benchmark::kMillisecond);
 
+void worldMillionFirstGround(benchmark::State& state) {
+    const sources::OpenedWorld opened = openIsland("[Objects o]\nplacements = t.csv", makeTable("oak"));
+    benchmark::DoNotOptimize(opened.source->heightAt({}));
+    for ([[maybe_unused]] const auto step : state) benchmark::DoNotOptimize(opened.source->readGround({}));
+}
+BENCHMARK(worldMillionFirstGround)->Iterations(1)->Unit(benchmark::kMillisecond);
+
 void worldGroundcover(benchmark::State& state) {
     repeat(state, [] { return demo().readGroundcover({{256, -1344}, {288, -1312}}); });
 }

@@ -44,6 +44,19 @@ TEST_F(Groundcover, ItGrowsUpToWallsAndUnderEaves) {
     EXPECT_EQ(opened.source->readGroundcover(hectare).size(), 10000 - 40 * 20);
 }
 
+TEST_F(Groundcover, ItIsAsDarkAsItsGroundInEveryQuery) {
+    const auto plant = [&](const core::Rect& area) {
+        const auto plants = opened.source->readGroundcover(area);
+        return std::ranges::min(plants, {}, [](const world::Object& object) { return object.position.length2(); });
+    };
+    open(grass);
+    EXPECT_EQ(plant(hectare).teamColor, core::Rgba());
+    open("variation = 1\n" + grass + "[Scatter wood]\nmodels = ball.obj\nscale = 20\nper hectare = 200");
+    const core::Rgba shaded = plant(hectare).teamColor;
+    EXPECT_NEAR(shaded.g, opened.source->readGround({{}, 2, 1}).tint.at(0).g / 0.75 * 0.67, 2);
+    EXPECT_EQ(plant({{-1.5, -3.3}, {7, 2}}).teamColor, shaded);
+}
+
 TEST_F(Groundcover, TheDemosIsLightAndKeepsOffBareGround) {
     opened = openWorld("demo", {}, warnings.log);
     const std::set<std::string> bare{"lanes", "sand", "rock", "crags", "reefs", "summit snow"};

@@ -113,11 +113,18 @@ void paintBlooms(Canvas& canvas, const Sward& sward, const Bloom& bloom, Random&
     }
 }
 
+/// A world tints its groundcover through the team colour.
+world::Material tintable(core::Image picture) {
+    world::Material material = cutOut(std::move(picture));
+    material.team = true;
+    return material;
+}
+
 world::Material tuftPicture(const Canvas& canvas) {
     core::Image image = canvas.colors();
     image.height = tuftRows;
     image.pixels.resize(std::size_t{side} * tuftRows);
-    return cutOut(std::move(image));
+    return tintable(std::move(image));
 }
 
 /// Where a frond is widest, as a share of its length.
@@ -133,7 +140,7 @@ world::Material frond() {
         const osg::Vec2f from(side / 2.0F, side * along);
         const float reach = side * 0.44F * std::min(along / frondWaist, (1 - along) / (1 - frondWaist) / 1.2F);
         const float angle = north + (i % 2 == 0 ? 1.34F : -1.34F);
-        const Color color = mix(rgb(0x283820), rgb(0x425c2e), along) * random.between(0.85F, 1.15F);
+        const Color color = mix(rgb(0x2c3e22), rgb(0x466230), along) * random.between(0.85F, 1.15F);
         canvas.paint({.from = from, .along = direction(angle) * reach, .halfWidth = 1.6F, .color = color, .taper = 0});
         for (int lobe = 0; 6.0F * static_cast<float>(lobe) < reach; ++lobe) {
             const float out = 6.0F * static_cast<float>(lobe);
@@ -151,7 +158,7 @@ world::Material frond() {
                   .color = rgb(0x384224),
                   .height = 5,
                   .taper = 0});
-    return cutOut(canvas.colors());
+    return tintable(canvas.colors());
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "components/sources/worldfile/painter.hpp"
+#include "components/sources/worldfile/planttint.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -110,6 +111,9 @@ public:
     [[nodiscard]] std::vector<world::Object> readGroundcover(const core::Rect& area) const override {
         std::vector<world::Object> plants;
         for (const Scatter& scatter : groundcover_) static_cast<void>(scatter.find({area}, plants));
+        if (plants.empty()) return plants;
+        const core::Grid grid = tintGrid(area, info_.cellSize / world::cellIntervals);
+        tintLikeGround(plants, grid, readGround(grid), layers_);
         return plants;
     }
 
