@@ -19,8 +19,8 @@ struct Sward {
     int blades = 0;
 };
 
-const Sward green{rgb(0x506232), rgb(0x546e36), rgb(0x7c8a4c), 150};
-const Sward straw{rgb(0x6c6c42), rgb(0x687040), rgb(0x988e5c), 130};
+const Sward green{rgb(0x506232), rgb(0x648440), rgb(0x9cac60), 150};
+const Sward straw{rgb(0x6c6c42), rgb(0x788448), rgb(0xb8ac70), 130};
 
 struct Stem {
     osg::Vec2f root;
@@ -61,8 +61,8 @@ Stem anyStem(const Sward& sward, Random& random) {
             .lean = lean,
             .bend = lean * 2 + random.between(-0.5F, 0.5F),
             .halfWidth = random.between(0.7F, 1.3F),
-            .rootColor = sward.root * (0.74F + 0.32F * depth),
-            .tipColor = pick(random, sward.from, sward.to, 0.06F) * (0.78F + 0.32F * depth),
+            .rootColor = sward.root * (0.66F + 0.42F * depth),
+            .tipColor = pick(random, sward.from, sward.to, 0.06F) * (0.74F + 0.36F * depth),
             .depth = depth * 20};
 }
 
@@ -140,7 +140,7 @@ world::Material frond() {
         const osg::Vec2f from(side / 2.0F, side * along);
         const float reach = side * 0.44F * std::min(along / frondWaist, (1 - along) / (1 - frondWaist) / 1.2F);
         const float angle = north + (i % 2 == 0 ? 1.34F : -1.34F);
-        const Color color = mix(rgb(0x2c3e22), rgb(0x466230), along) * random.between(0.85F, 1.15F);
+        const Color color = mix(rgb(0x2a3c22), rgb(0x4c6a34), along) * random.between(0.85F, 1.15F);
         canvas.paint({.from = from, .along = direction(angle) * reach, .halfWidth = 1.6F, .color = color, .taper = 0});
         for (int lobe = 0; 6.0F * static_cast<float>(lobe) < reach; ++lobe) {
             const float out = 6.0F * static_cast<float>(lobe);
@@ -174,7 +174,7 @@ world::Material dryGrassBlades() {
     for (int i = 0; i < 16; ++i) {
         const osg::Vec2f tip = paintStalk(canvas, straw, random);
         const osg::Vec2f ear = direction(north + random.between(-0.4F, 0.4F)) * 14;
-        canvas.paint({tip - ear / 2, ear, 1.4F, pick(random, rgb(0x8a8050), rgb(0xa09668), 0.05F), 30});
+        canvas.paint({tip - ear / 2, ear, 1.4F, pick(random, rgb(0xa0945c), rgb(0xbcb07c), 0.05F), 30});
     }
     return tuftPicture(canvas);
 }
