@@ -12,12 +12,12 @@ namespace farshore::sources::tes3 {
 namespace {
 
 using namespace write;
-using write::nif;  // Not the namespace of that name.
 using test::errorOf;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using write::nif;  // Not the namespace of that name.
 
 std::vector<std::string> namesOf(const std::vector<Named>& list) {
     std::vector<std::string> names;

@@ -251,7 +251,9 @@ TEST_F(Game, ACrowdOfReferencesMakesACanopy) {
     folder.write("textures/leaf.tga", targa({{0, 200, 0}}));
     folder.write("meshes/tree.nif", squareModel(100, "leaf.tga"));
     std::string trees = reference(999, "rare", {});
-    for (int i = 0; i < 400; ++i) trees += reference(i, "tree", osg::Vec3f(i % 20 * 100, i / 20 * 100, 0));
+    for (int y = 0; y < 20; ++y) {
+        for (int x = 0; x < 20; ++x) trees += reference(20 * y + x, "tree", osg::Vec3f(x, y, 0) * 100);
+    }
     add("a.esm", plugin({object("tree", "tree.nif"), object("rare", "absent.nif"), cell(0, 0, trees)}));
     const world::Ground ground = open().readGround({{1000, 1000}, 3000, 1});
     EXPECT_THAT(warnings.lines, IsEmpty()) << "the rare model was read";

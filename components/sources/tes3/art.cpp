@@ -38,7 +38,7 @@ assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::Model
     }
 }
 
-std::vector<world::Part> textured(std::vector<NifPart> shapes, const assets::ModelFile& file, Encoding encoding) {
+std::vector<world::Part> textured(std::vector<NifPart>&& shapes, const assets::ModelFile& file, Encoding encoding) {
     std::vector<world::Part> parts;
     std::map<const void*, assets::Library::Texture> decoded;  // By where the pixels are.
     for (auto& [part, material, texture, pixels] : shapes) {
