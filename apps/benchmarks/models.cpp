@@ -17,9 +17,9 @@ world::Part ballOf(std::int64_t triangles) {
 /// Half its triangles are cut-out cards.
 void bakeImpostor(benchmark::State& state) {
     const world::Model tree("tree", {test::crown(static_cast<int>(state.range(0) / 4)), ballOf(state.range(0) / 2)});
-    for (auto _ : state) benchmark::DoNotOptimize(objects::bakeImpostor(tree));
+    for (auto _ : state) benchmark::DoNotOptimize(objects::bakeImpostor(tree, static_cast<int>(state.range(1))));
 }
-BENCHMARK(bakeImpostor)->Arg(600)->Arg(6000)->Unit(benchmark::kMillisecond);
+BENCHMARK(bakeImpostor)->ArgsProduct({{600, 6000}, {16, 96}})->Unit(benchmark::kMillisecond);
 
 void makeLevels(benchmark::State& state) {
     const world::Model ball("ball", {ballOf(state.range(0))});

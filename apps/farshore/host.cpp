@@ -34,10 +34,9 @@ struct ReadPicture : osg::Camera::DrawCallback {
 
 }  // namespace
 
-Host::Host(const Arguments& arguments, const HostOptions& options, const core::Log& log)
-    : driver_(options.screen), viewer_(makeViewer()) {
+Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(options.screen), viewer_(makeViewer()) {
     const std::shared_future<Size> size = std::async(std::launch::async, [&] {
-        const sources::OpenedWorld world = openWorld(arguments, log);
+        const sources::OpenedWorld world = openWorld(arguments, options.scene.log);
         source_ = world.source;
         settings_ = world.settings.settings;
         return options.framing.size.value_or(Size{settings_.video.resolutionX, settings_.video.resolutionY});
@@ -45,7 +44,7 @@ Host::Host(const Arguments& arguments, const HostOptions& options, const core::L
     std::atomic<bool> keepLoading = true;
     std::future<void> loaded = std::async(std::launch::async, [&, size] {
         setLens(size.get());
-        scene_ = new Scene(source_, settings_, {log, options.reference});
+        scene_ = new Scene(source_, settings_, options.scene);
         if (options.framing.hour) scene_->setHour(*options.framing.hour);
         aim(options.start ? options.start(*source_) : options.framing.pose(*source_));
         ProgressLine progress;

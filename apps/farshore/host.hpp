@@ -16,7 +16,7 @@ struct HostOptions {
     Screen screen = Screen::Offscreen;
     Framing framing;
     Reach reach = Reach::InView;
-    bool reference = false;
+    SceneOptions scene;
     /// Where to start, in place of the framing's pose. Called on another thread.
     std::function<Pose(const world::WorldSource& source)> start;
 };
@@ -25,7 +25,7 @@ struct HostOptions {
 class Host {
 public:
     /// Opens and loads the world that the arguments name on another thread, while this one makes the GL context.
-    Host(const Arguments& arguments, const HostOptions& options, const core::Log& log);
+    Host(const Arguments& arguments, const HostOptions& options);
 
     [[nodiscard]] const std::shared_ptr<const world::WorldSource>& source() const { return source_; }
     [[nodiscard]] const settings::Settings& settings() const { return settings_; }

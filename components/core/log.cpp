@@ -23,4 +23,16 @@ void Log::warn(const std::string& message) const {
     if (shared_->said.insert(message).second) shared_->sink(message);
 }
 
+bool Log::attempt(const char* consequence, const std::function<void()>& work) const {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        warn(std::string(consequence) + ": " + error.what());
+    } catch (...) {
+        warn(std::string(consequence) + ": the world's source failed");
+    }
+    return false;
+}
+
 }  // namespace farshore::core

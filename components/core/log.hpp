@@ -17,6 +17,8 @@ public:
     explicit Log(Sink sink);
 
     void warn(const std::string& message) const;
+    /// Runs `work`. If that throws anything, warns of the `consequence` and the cause, and returns false.
+    bool attempt(const char* consequence, const std::function<void()>& work) const;
 
 private:
     struct Shared;

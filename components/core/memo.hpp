@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -16,13 +17,21 @@ public:
         Slot& slot = find(key);
         const std::scoped_lock lock(slot.mutex);
         if (!slot.value) slot.value.emplace(make());
+        slot.isMade = true;
         return *slot.value;
+    }
+
+    /// Null unless it has been made. It never waits for a making.
+    [[nodiscard]] const Value* peek(const Key& key) const {
+        const Slot& slot = find(key);
+        return slot.isMade ? &*slot.value : nullptr;
     }
 
 private:
     struct Slot {
         std::mutex mutex;
         std::optional<Value> value;
+        std::atomic<bool> isMade = false;
     };
 
     Slot& find(const Key& key) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <compare>
 #include <cstdint>
 
 #include "components/core/geometry.hpp"
@@ -35,7 +36,17 @@ struct Tile {
                  {level - 1, 2 * x + 1, 2 * y + 1}}};
     }
 
-    friend bool operator==(const Tile&, const Tile&) = default;
+    friend auto operator<=>(const Tile&, const Tile&) = default;
 };
+
+/// Visits the tiles of one level that an area touches.
+template <class Visit>
+void forEachTile(const Rect& area, int level, double cellSize, Visit visit) {
+    const Tile first = Tile::under(area.min / cellSize, level);
+    const Tile last = Tile::under(area.max / cellSize, level);
+    for (auto y = first.y; y <= last.y; ++y) {
+        for (auto x = first.x; x <= last.x; ++x) visit(Tile{level, x, y});
+    }
+}
 
 }  // namespace farshore::core

@@ -32,30 +32,43 @@ void yieldToTheFrame() {
 struct Queue::Inner {
     std::mutex mutex;
     std::vector<std::weak_ptr<Job>> waiting;
+    int backgroundSlots = 0;  ///< Those that are free.
     std::optional<boost::asio::thread_pool> pool;
 
+    struct Taken {
+        std::shared_ptr<Job> job;
+        bool isBackground = false;
+    };
+
     /// Priorities change every frame and only some hundreds of jobs wait, so a scan is cheaper than a heap.
-    std::shared_ptr<Job> takeMostUrgent() {
+    Taken takeMostUrgent() {
         const std::scoped_lock lock(mutex);
-        std::shared_ptr<Job> best;
+        Taken best;
         std::weak_ptr<Job>* bestSlot = nullptr;
         for (std::weak_ptr<Job>& slot : waiting) {
             std::shared_ptr<Job> job = slot.lock();
-            if (!job || (best && job->priority_ <= best->priority_)) continue;
-            best = std::move(job);
+            if (!job || (best.job && job->priority_ <= best.job->priority_)) continue;
+            const bool isBackground = job->isBackground_;
+            if (isBackground && backgroundSlots == 0) continue;
+            best = {std::move(job), isBackground};
             bestSlot = &slot;
         }
-        if (best) bestSlot->reset();
+        if (best.job) bestSlot->reset();
+        backgroundSlots -= best.isBackground;
         std::erase_if(waiting, [](const std::weak_ptr<Job>& slot) { return slot.expired(); });
         return best;
     }
 };
 
-Queue::Queue(int workers) : inner_(std::make_unique<Inner>()) {
+Queue::Queue(int workers, int backgroundWorkers) : inner_(std::make_unique<Inner>()) {
+    inner_->backgroundSlots = backgroundWorkers;
     if (workers > 0) inner_->pool.emplace(workers);
 }
 
 Queue::~Queue() {
+    std::unique_lock lock(inner_->mutex);
+    inner_->waiting.clear();
+    lock.unlock();
     inner_->pool.reset();
 }
 
@@ -67,8 +80,8 @@ int Queue::defaultWorkers() {
     return std::max(1, cores - 1);
 }
 
-std::shared_ptr<Job> Queue::submit(float priority, std::function<void()> work) {
-    auto job = std::make_shared<Job>(priority, std::move(work));
+std::shared_ptr<Job> Queue::submit(float priority, std::function<void()> work, bool isBackground) {
+    auto job = std::make_shared<Job>(priority, isBackground, std::move(work));
     {
         const std::scoped_lock lock(inner_->mutex);
         inner_->waiting.emplace_back(job);
@@ -76,16 +89,20 @@ std::shared_ptr<Job> Queue::submit(float priority, std::function<void()> work) {
     if (inner_->pool) {
         boost::asio::post(*inner_->pool, [this] {
             yieldToTheFrame();
-            runNext();
+            // A background job that found no free slot is left to the worker that frees one.
+            while (runNext()) continue;
         });
     }
     return job;
 }
 
 bool Queue::runNext() {
-    const std::shared_ptr<Job> job = inner_->takeMostUrgent();
-    if (job) std::exchange(job->work_, nullptr)();
-    return job != nullptr;
+    const auto [job, isBackground] = inner_->takeMostUrgent();
+    if (!job) return false;
+    std::exchange(job->work_, nullptr)();
+    const std::scoped_lock lock(inner_->mutex);
+    inner_->backgroundSlots += isBackground;
+    return true;
 }
 
 }  // namespace farshore::jobs

@@ -9,21 +9,26 @@ namespace farshore::jobs {
 /// Work that runs only while someone holds it: letting go of the last pointer cancels it, unless it has started.
 class Job {
 public:
-    Job(float priority, std::function<void()> work) : priority_(priority), work_(std::move(work)) {}
+    Job(float priority, bool isBackground, std::function<void()> work)
+        : priority_(priority), isBackground_(isBackground), work_(std::move(work)) {}
 
-    /// The highest runs first.
-    void setPriority(float priority) { priority_.store(priority, std::memory_order_relaxed); }
+    /// The highest runs first. Only so many background jobs run at one time.
+    void setPriority(float priority, bool isBackground = false) {
+        priority_.store(priority, std::memory_order_relaxed);
+        isBackground_.store(isBackground, std::memory_order_relaxed);
+    }
 
 private:
     friend class Queue;
     std::atomic<float> priority_;
+    std::atomic<bool> isBackground_;
     std::function<void()> work_;
 };
 
 class Queue {
 public:
     /// With no workers, jobs run only in `runNext`: tests then decide what happens when.
-    explicit Queue(int workers);
+    explicit Queue(int workers, int backgroundWorkers = 1);
     /// Waits for the jobs that have started, and drops the rest.
     ~Queue();
 
@@ -31,7 +36,7 @@ public:
     [[nodiscard]] static int defaultWorkers();
 
     /// `work` must not throw.
-    [[nodiscard]] std::shared_ptr<Job> submit(float priority, std::function<void()> work);
+    [[nodiscard]] std::shared_ptr<Job> submit(float priority, std::function<void()> work, bool isBackground = false);
 
     /// Runs the most urgent job on this thread. False if there is none.
     bool runNext();

@@ -5,9 +5,8 @@
 
 #include <osg/BoundingBox>
 
+#include "components/core/tile.hpp"
 #include "components/objects/prepared.hpp"
-#include "components/render/pager.hpp"
-#include "components/settings/settings.hpp"
 
 namespace farshore::objects {
 
@@ -24,6 +23,7 @@ public:
     struct Sighting {
         osg::Vec3f position;
         float range;
+        world::ObjectId id;
     };
 
     void upload(render::Gl& gl) override;
@@ -31,6 +31,8 @@ public:
     core::Tile tile;
     osg::BoundingBoxd bounds;
     float longestRange = 0;
+    /// Only the source's objects can be hidden by an edit, and only groundcover bends round the player.
+    enum class Content { FromSource, Edited, Groundcover } content = Content::FromSource;
     /// Above 0 if the tile has too many objects for one chunk: none of them is larger than this.
     float crowdedRadius = 0;
 
@@ -52,23 +54,37 @@ public:
     } gpu;
 };
 
-class BatchBuilder : public render::PageBuilder {
+/// A tile's objects of one model.
+struct Kind {
+    std::shared_ptr<PreparedModel> prepared;
+    std::vector<const world::Object*> objects;
+};
+
+/// In order of model, without the invisible ones. It prepares models that have not been.
+[[nodiscard]] std::vector<Kind> sortIntoKinds(const std::vector<world::Object>& objects, const ModelLibrary& models);
+
+/// Fills a chunk, a kind at a time.
+class Gatherer {
 public:
-    /// A chunk with more is made of its four quarters.
-    static constexpr std::size_t maxObjects = 1 << 17;
+    struct Treatment {
+        double minSize = 0;      ///< The least radius over distance that shows,
+        double range = 1e30;     ///< and the greatest distance.
+        bool isBatched = false;  ///< Batched kinds come first.
+        std::optional<Tint> tint;
+    };
 
-    /// Without `batching`, every object stays by itself, whatever the benefit.
-    BatchBuilder(const world::WorldSource& source, const ModelLibrary& models, const settings::Terrain& settings,
-                 bool batching);
+    Gatherer(const core::Tile& tile, double cellSize, const ModelLibrary& models);
 
-    [[nodiscard]] std::shared_ptr<render::Resource> build(const core::Tile& tile) const override;
-    [[nodiscard]] std::size_t estimateBytes(const core::Tile& tile) const override;
+    void add(const Kind& kind, const Treatment& treatment);
+    [[nodiscard]] std::shared_ptr<Batches> finish() &&;
 
 private:
-    const world::WorldSource& source_;
-    const ModelLibrary& models_;
-    settings::Terrain settings_;
-    bool batching_;
+    void merge(const world::Object& object, const PreparedModel& prepared, float range, Tint tint);
+    std::vector<MergedVertex>& mergedWith(const Finish* finish);
+
+    std::shared_ptr<Batches> batches_ = std::make_shared<Batches>();
+    osg::Vec3d origin_;
+    std::vector<std::pair<const Finish*, std::vector<MergedVertex>>> merged_;
 };
 
 }  // namespace farshore::objects

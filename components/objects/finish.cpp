@@ -1,15 +1,16 @@
 #include "components/objects/finish.hpp"
 
+#include <utility>
+
 namespace farshore::objects {
 
-Picture::Picture(std::vector<core::Mipmaps> layers, const render::TextureShape& shape)
-    : layers_(std::move(layers)), shape_(shape) {
-    for (const core::Mipmaps& layer : layers_) bytes += core::byteSize(layer);
+Picture::Picture(core::Mipmaps mipmaps, const render::TextureShape& shape)
+    : mipmaps_(std::move(mipmaps)), shape_(shape) {
+    bytes = core::byteSize(mipmaps_);
 }
 
 void Picture::upload(render::Gl& gl) {
-    texture = layers_.size() > 1 ? gl.makeTexture(layers_, shape_) : gl.makeTexture(layers_.front(), shape_);
-    layers_ = std::vector<core::Mipmaps>();
+    texture = gl.makeTexture(std::exchange(mipmaps_, {}), shape_);
 }
 
 Finish::Finish(std::shared_ptr<Picture> colorMap, std::shared_ptr<Picture> normalMap, std::shared_ptr<Store> store)
@@ -29,9 +30,7 @@ void Finish::apply(render::Gl& gl) const {
     gl.bind(0, color_->texture);
     gl.bind(1, (normals_ ? normals_ : color_)->texture);
     gl.cullBackFaces(!twoSided);
-    const std::array uniforms{osg::Vec4f(static_cast<float>(flags), cutoff, impostorSize.x(), impostorSize.y()),
-                              impostorBound};
-    gl.setUniform(0, uniforms);
+    gl.setUniform(0, std::array{osg::Vec4f(static_cast<float>(flags), cutoff, 0, 0)});
 }
 
 }  // namespace farshore::objects

@@ -26,12 +26,20 @@ struct PackedVertex {
 /// An object's tint is its team colour or, with an alpha above 0, its batch's debug colour.
 using Tint = core::Rgba;
 
+/// An object's id: the low word, then the high.
+using PackedId = std::array<std::uint32_t, 2>;
+
+[[nodiscard]] constexpr PackedId packId(std::uint64_t id) {
+    return {static_cast<std::uint32_t>(id), static_cast<std::uint32_t>(id >> 32)};
+}
+
 /// A vertex of a merged batch. Positions are from the chunk's south-west corner at height 0.
 struct MergedVertex {
     PackedVertex vertex;
     osg::Vec3f anchor;  ///< Its object's position.
     float range;        ///< The distance out to which its object shows.
     Tint tint;
+    PackedId id;
 };
 
 struct Instance {
@@ -40,24 +48,30 @@ struct Instance {
     std::array<std::int16_t, 4> rotation;
     float range;
     std::uint32_t model;  ///< Its row in the table of models.
+    PackedId id;
     Tint tint;
+    float sway;
 };
 
 struct ModelRow {
-    osg::Vec4f bound;  ///< Centre and radius.
+    osg::Vec4f bound;     ///< Centre and radius.
+    osg::Vec4f impostor;  ///< Its radius and half height, its layer in its sheet, and its pixels along a view.
     /// A level is used from scale x max(error x pixels per radian / tolerance, from) away.
     std::array<float, listsPerModel> error;
     std::array<float, listsPerModel> from;
     std::uint32_t levels;
-    std::uint32_t endsInImpostor;
-    std::array<std::uint32_t, 2> padding;
+    std::uint32_t impostorList;  ///< That of its sheet; 0 if its last level is a mesh.
+    float top;                   ///< How high it reaches above its origin.
+    std::uint32_t padding;
 };
 
 /// A chunk to cull this frame.
 struct ChunkRow {
+    enum Flags { IgnoresRange = 1, IsGroundcover = 2, CanBeHidden = 4 };
+
     osg::Vec4f clip;    ///< Only objects within this rectangle show: west, south, east, north.
     osg::Vec3f origin;  ///< Of its positions, from the eye.
-    std::uint32_t ignoresRange;
+    std::uint32_t flags;
     std::uint32_t firstInstance;
     std::uint32_t instanceCount;
     std::uint32_t firstGroup;
@@ -70,6 +84,9 @@ struct VisibleInstance {
     std::array<std::int16_t, 4> rotation;
     Tint tint;
     std::array<std::uint16_t, 2> keep;  ///< The pixels whose dither is in this range are drawn.
+    osg::Vec2f bend;                    ///< A point at height h above its origin moves by this x h x h.
+    std::uint32_t model;
+    std::uint32_t padding;
 };
 
 }  // namespace farshore::objects

@@ -29,9 +29,20 @@ osg::Matrixf viewMatrix(const Impostor& impostor, const osg::BoundingSpheref& bo
            osg::Matrixf::scale(inverse(impostor.radius), inverse(height), inverse(bound.radius()));
 }
 
+void paste(const core::Mipmaps& view, int column, int row, core::Mipmaps& atlas) {
+    const std::size_t levels = std::countr_zero<unsigned>(view.front().width) + 1;
+    for (std::size_t level = 0; level < levels; ++level) {
+        const int side = view[level].width;
+        if (level == atlas.size()) atlas.emplace_back(side * Impostor::azimuths, side * Impostor::elevations);
+        for (int y = 0; y < side; ++y) {
+            std::copy_n(&view[level].at(0, y), side, &atlas[level].at(column * side, row * side + y));
+        }
+    }
+}
+
 }  // namespace
 
-Impostor bakeImpostor(const world::Model& model) {
+Impostor bakeImpostor(const world::Model& model, int pixels) {
     const std::vector<const world::Part*> parts = nearestParts(model);
     Impostor impostor;
     for (const world::Part* part : parts) {
@@ -42,12 +53,12 @@ Impostor bakeImpostor(const world::Model& model) {
         }
     }
 
-    Rasteriser rasteriser(parts, Impostor::pixels);
+    Rasteriser rasteriser(parts, pixels);
     for (int row = 0; row < Impostor::elevations; ++row) {
         for (int column = 0; column < Impostor::azimuths; ++column) {
             Rasteriser::Picture picture = rasteriser.draw(viewMatrix(impostor, model.bound, column, row));
-            impostor.colors.push_back(coverageMipmaps(std::move(picture.color), 0.5F));
-            impostor.normals.push_back(coverageMipmaps(std::move(picture.normal), 0.5F));
+            paste(coverageMipmaps(std::move(picture.color), 0.5F), column, row, impostor.colors);
+            paste(core::mipmapped(std::move(picture.shape)), column, row, impostor.shapes);
         }
     }
     return impostor;

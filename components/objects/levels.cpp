@@ -137,9 +137,14 @@ void addSimplifiedLevels(const Model& model, std::vector<Level>& levels) {
 
 }  // namespace
 
-std::vector<Level> makeLevels(const Model& model) {
+std::vector<Level> ownLevels(const Model& model) {
     std::vector<Level> levels;
     for (const float distance : switchDistances(model)) levels.push_back(levelFrom(model, distance));
+    return levels;
+}
+
+std::vector<Level> makeLevels(const Model& model) {
+    std::vector<Level> levels = ownLevels(model);
     if (levels.size() == 1) addSimplifiedLevels(model, levels);
     return levels;
 }

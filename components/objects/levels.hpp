@@ -21,4 +21,7 @@ inline constexpr int maxLevels = 7;
 /// if not, simplified ones follow, with `error` rising.
 [[nodiscard]] std::vector<Level> makeLevels(const world::Model& model);
 
+/// Only the whole model and its own levels.
+[[nodiscard]] std::vector<Level> ownLevels(const world::Model& model);
+
 }  // namespace farshore::objects

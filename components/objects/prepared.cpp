@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <osg/Vec4d>
+
 #include "components/objects/cutout.hpp"
 
 namespace farshore::objects {
 namespace {
-
-/// At a tolerance of one pixel, an impostor takes over when the model is this many pixels across.
-constexpr float impostorPixels = Impostor::pixels * 1.1F;
-
-/// Meshes of cut-out cards do not simplify, and they fill each pixel many times over.
-bool wantsImpostor(const world::Model& model, const std::vector<Level>& levels) {
-    std::size_t cutOutIndices = 0;
-    for (const world::Part& part : model.parts) {
-        if (part.material->alpha != world::Alpha::Opaque) cutOutIndices += part.indices.size();
-    }
-    return cutOutIndices > std::size_t{3} * 24 && levels.back().from == 0;
-}
 
 template <class Values>
 std::size_t bytesIn(const Values& values) {
@@ -60,6 +50,11 @@ void PreparedModel::addDraw(std::size_t finish, const std::vector<std::uint32_t>
 void PreparedModel::upload(render::Gl& gl) {
     const std::uint32_t firstVertex = store_->vertices.append(gl, geometry_.vertices);
     const std::uint32_t firstIndex = store_->indices.append(gl, geometry_.indices);
+    if (const std::optional<Impostor>& impostor = geometry_.impostor) {
+        const Store::Sheet& sheet = store_->addImpostor(gl, *impostor, row * listsPerModel + levels_.levels - 1);
+        levels_.impostor = osg::Vec4d(impostor->radius, impostor->halfHeight, sheet.layersUsed - 1, sheet.pixels);
+        levels_.impostorList = sheet.list;
+    }
     store_->models.write(gl, row, {levels_});
     for (auto [finish, command] : geometry_.draws) {
         command.firstVertex = firstVertex;
@@ -69,8 +64,8 @@ void PreparedModel::upload(render::Gl& gl) {
     geometry_ = {};
 }
 
-ModelLibrary::ModelLibrary(const world::WorldSource& source, int anisotropy, bool simplify)
-    : source_(source), anisotropy_(anisotropy), simplify_(simplify) {}
+ModelLibrary::ModelLibrary(const world::WorldSource& source, int anisotropy, Bake bake)
+    : source_(source), anisotropy_(anisotropy), bake_(std::move(bake)) {}
 
 const std::shared_ptr<PreparedModel>& ModelLibrary::get(world::ModelId id) const {
     return byId_.get(id, [&] {
@@ -89,47 +84,28 @@ std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world
     for (const world::Part& part : model->parts) {
         firstVertices.push_back(prepared->geometry_.vertices.size());
         prepared->finishes.push_back(finishOf(*part.material));
-        for (const world::Vertex& vertex : part.vertices)
+        for (const world::Vertex& vertex : part.vertices) {
             prepared->geometry_.vertices.push_back(pack(vertex, part.material->color));
+            prepared->levels_.top = std::max(prepared->levels_.top, vertex.position.z());
+        }
     }
 
-    const std::vector<Level> levels = makeLevels(*model);
-    const bool hasImpostor = simplify_ && wantsImpostor(*model, levels);
-    const float impostorError = 2 * model->bound.radius() / impostorPixels;
-    for (const Level& level : levels) {
-        if (level.error > 0 && (!simplify_ || (hasImpostor && level.error > 0.7F * impostorError))) break;
+    Baked baked = bake_ ? bake_(*model) : Baked{ownLevels(*model)};
+    for (const Level& level : baked.levels) {
         prepared->addLevel(level.error, level.from);
         for (std::size_t part = 0; part < level.indices.size(); ++part) {
             prepared->addDraw(part, level.indices[part], firstVertices[part]);
         }
     }
-    prepared->model = std::move(model);
-    if (hasImpostor) {
-        prepared->addLevel(impostorError, 0);
-        addImpostor(*prepared);
-    }
-
-    prepared->needs.assign(prepared->finishes.begin(), prepared->finishes.end());
     prepared->bytes = bytesIn(prepared->geometry_.vertices) + bytesIn(prepared->geometry_.indices);
-    return prepared;
-}
-
-void ModelLibrary::addImpostor(PreparedModel& prepared) const {
-    Impostor impostor = bakeImpostor(*prepared.model);
-    auto finish = std::make_shared<Finish>(
-        std::make_shared<Picture>(std::move(impostor.colors), render::TextureShape{}),
-        std::make_shared<Picture>(std::move(impostor.normals), render::TextureShape{}), store_);
-    finish->isImpostor = true;
-    finish->impostorBound = prepared.levels_.bound;
-    finish->impostorSize = {impostor.radius, impostor.halfHeight};
-    prepared.finishes.push_back(std::move(finish));
-    prepared.levels_.endsInImpostor = 1;
-
-    std::vector<PackedVertex>& vertices = prepared.geometry_.vertices;
-    prepared.addDraw(prepared.finishes.size() - 1, {0, 1, 2, 2, 1, 3}, vertices.size());
-    for (const float y : {-1.0F, 1.0F}) {
-        for (const float x : {-1.0F, 1.0F}) vertices.push_back({.position = {x, y, 0}});
+    if (baked.impostor) {
+        prepared->addLevel(baked.impostorError, 0);
+        prepared->bytes += 2 * core::byteSize(baked.impostor->colors);
+        prepared->geometry_.impostor = std::move(baked.impostor);
     }
+    prepared->model = std::move(model);
+    prepared->needs.assign(prepared->finishes.begin(), prepared->finishes.end());
+    return prepared;
 }
 
 std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) const {
@@ -152,10 +128,9 @@ std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) 
 std::shared_ptr<Picture> ModelLibrary::pictureOf(const ImagePointer& image, float cutoff) const {
     return pictures_.get({image, cutoff}, [&] {
         core::Image pixels = image ? *image : core::Image(1, 1);
-        std::vector<core::Mipmaps> layers;
-        layers.push_back(cutoff > 0 ? cutOutMipmaps(std::move(pixels), cutoff) : core::mipmapped(std::move(pixels)));
         return std::make_shared<Picture>(
-            std::move(layers), render::TextureShape{.repeats = true, .anisotropy = cutoff > 0 ? 1 : anisotropy_});
+            cutoff > 0 ? cutOutMipmaps(std::move(pixels), cutoff) : core::mipmapped(std::move(pixels)),
+            render::TextureShape{.repeats = true, .anisotropy = cutoff > 0 ? 1 : anisotropy_});
     });
 }
 

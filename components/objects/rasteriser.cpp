@@ -117,7 +117,7 @@ Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
         if (samplesLeft_ > 0) drawTriangle(triangle);
     }
 
-    Picture picture{Image(side_, side_, {0, 0, 0, 0}), Image(side_, side_, {0, 0, 0, 0})};
+    Picture picture{Image(side_, side_, {0, 0, 0, 0}), Image(side_, side_, {128, 128, 128, 128})};
     for (int y = 0; y < side_; ++y) {
         for (int x = 0; x < side_; ++x) resolve(picture, x, y);
     }
@@ -256,12 +256,15 @@ void Rasteriser::resolve(Picture& picture, int x, int y) const {
         normal += blended([](const world::Vertex& v) { return v.normal; }) * (hit.flipsNormal ? -count : count);
         covered += count;
     }
-    const auto pack = [covered](const osg::Vec3f& unit) {
-        return Rgba{core::toByte(unit.x()), core::toByte(unit.y()), core::toByte(unit.z()), core::toByte(covered / 4)};
-    };
+    color /= covered * 255 * 255 * 255;
+    picture.color.at(x, y) = {core::toByte(color.x()), core::toByte(color.y()), core::toByte(color.z()),
+                              core::toByte(covered / 4)};
+
+    const std::uint64_t depths = (lower[0] >> 32) + (lower[1] >> 32) + (upper[0] >> 32) + (upper[1] >> 32);
     normal.normalize();
-    picture.color.at(x, y) = pack(color * (1 / (covered * 255 * 255 * 255)));
-    picture.normal.at(x, y) = pack(normal * 0.5F + osg::Vec3f(0.5F, 0.5F, 0.5F));
+    const auto pack = [covered](float unit) { return core::toByte((128 + 127 * unit * covered / 4) / 255); };
+    picture.shape.at(x, y) = {pack(normal.x()), pack(normal.y()), pack(normal.z()),
+                              pack(static_cast<float>(depths) / (covered * depthSteps) - 2)};
 }
 
 }  // namespace farshore::objects

@@ -19,10 +19,10 @@ namespace farshore::objects {
 /// Draws small orthographic pictures of a model's parts without GL, with four samples to a pixel.
 class Rasteriser {
 public:
-    /// Alpha, in both, is how much of the pixel is covered. Normals are 0 to 255 for -1 to 1.
     struct Picture {
-        core::Image color;
-        core::Image normal;
+        core::Image color;  ///< Alpha is how much of the pixel is covered.
+        /// The normal, and in alpha the picture's z, each times the share that is covered: 1 to 255 for -1 to 1.
+        core::Image shape;
     };
 
     /// The parts must outlive this. `side` is in pixels.

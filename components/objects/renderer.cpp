@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <osg/Vec4d>
 
 namespace farshore::objects {
 namespace {
 
 // As in objects/cull.comp.
-enum Binding { Chunks, Instances, Models, Lists, Visible, Commands };
+enum Binding { Chunks, Instances, Models, Lists, Visible, Commands, Hidden, HorizonSlopes };
 enum Stage { Count, Allot, Place };
 constexpr std::size_t groupSize = 64;
 
@@ -27,27 +28,44 @@ std::vector<Attribute> vertexAttributesAnd(std::initializer_list<Attribute> more
     return attributes;
 }
 
-render::Technique techniqueFor(const std::string& vertex, const std::string& fragment, bool multisampled) {
+render::Technique techniqueFor(std::vector<std::string> files, bool multisampled) {
+    for (std::string& file : files) file.insert(0, "objects/");
+    const auto define = [](const char* name, auto value) { return fmt::format("{} {}", name, value); };
     render::Technique technique{
-        {"objects/" + vertex, "objects/" + fragment},
-        {"AZIMUTHS " + std::to_string(Impostor::azimuths), "ELEVATIONS " + std::to_string(Impostor::elevations),
-         "ELEVATION_STEP " + std::to_string(Impostor::elevationStep)}};
+        std::move(files),
+        {define("LISTS_PER_MODEL", listsPerModel), define("QUADS_PER_INSTANCE", Store::quadsPerInstance),
+         define("AZIMUTHS", Impostor::azimuths), define("ELEVATIONS", Impostor::elevations),
+         define("ELEVATION_STEP", Impostor::elevationStep), define("HORIZON_RINGS", render::Horizon::rings),
+         define("HORIZON_DIRECTIONS", render::Horizon::directions)}};
     technique.alphaToCoverage = multisampled;
     if (multisampled) technique.defines.emplace_back("MULTISAMPLED");
     return technique;
 }
 
+std::uint32_t flagsOf(const Shown& shown) {
+    const Batches::Content content = shown.batches->content;
+    return (shown.isActive ? ChunkRow::IgnoresRange : 0) |
+           (content == Batches::Content::Groundcover ? ChunkRow::IsGroundcover : 0) |
+           (content == Batches::Content::FromSource ? ChunkRow::CanBeHidden : 0);
+}
+
+bool canShow(const Shown& shown, const render::Viewpoint& viewpoint, const render::Horizon& horizon) {
+    const osg::BoundingBoxd& bounds = shown.batches->bounds;
+    if (!shown.isActive && render::distance(viewpoint.eye, bounds) > shown.batches->longestRange) return false;
+    const osg::Vec3f centre = bounds.center() - viewpoint.eye;
+    const osg::Vec3f half = bounds._max - bounds.center();
+    return viewpoint.sees(bounds) &&
+           !horizon.hides({centre.x(), centre.y()}, osg::Vec2f(half.x(), half.y()).length(), centre.z() + half.z());
+}
+
 }  // namespace
 
-DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize) {
-    std::erase_if(shown, [&](const Shown& one) {
-        const Batches& batches = *one.batches;
-        return !viewpoint.sees(batches.bounds) ||
-               (!one.isActive && render::distance(viewpoint.eye, batches.bounds) > batches.longestRange);
-    });
+DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize,
+                      render::Horizon horizon, std::uint32_t hiddenRevision) {
+    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, viewpoint, horizon); });
     std::ranges::stable_sort(shown, {}, &Shown::distance);
 
-    DrawList list;
+    DrawList list{.horizon = std::move(horizon), .hiddenRevision = hiddenRevision};
     list.chunks.reserve(shown.size());
     list.rows.reserve(shown.size());
     for (const Shown& one : shown) {
@@ -60,7 +78,7 @@ DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoi
         list.chunks.emplace_back(batches.shared_from_this(), &batches);
         list.rows.push_back({.clip = {from.x(), from.y(), to.x(), to.y()},
                              .origin = osg::Vec3d(corner, 0) - viewpoint.eye,
-                             .ignoresRange = one.isActive,
+                             .flags = flagsOf(one),
                              .instanceCount = static_cast<std::uint32_t>(batches.instanceCount)});
     }
     return list;
@@ -69,10 +87,10 @@ DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoi
 Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, double errorPixels, bool multisampled)
     : store_(std::move(store)),
       errorPixels_(static_cast<float>(errorPixels)),
-      culling_(techniques.make({{"objects/cull.comp"}, {"LISTS_PER_MODEL " + std::to_string(listsPerModel)}})),
-      meshes_(techniques.make(techniqueFor("instanced.vert", "mesh.frag", multisampled))),
-      impostors_(techniques.make(techniqueFor("impostor.vert", "impostor.frag", multisampled))),
-      merged_(techniques.make(techniqueFor("merged.vert", "mesh.frag", multisampled))) {}
+      culling_(techniques.make(techniqueFor({"cull.comp"}, false))),
+      meshes_(techniques.make(techniqueFor({"instanced.vert", "mesh.frag"}, multisampled))),
+      impostors_(techniques.make(techniqueFor({"impostor.vert", "impostor.frag"}, multisampled))),
+      merged_(techniques.make(techniqueFor({"merged.vert", "mesh.frag"}, multisampled))) {}
 
 void Renderer::cull(render::Gl& gl, DrawList& list) {
     std::size_t groups = 0;
@@ -82,13 +100,14 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
         if (row.instanceCount > 0) row.firstInstance = static_cast<std::uint32_t>(*list.chunks[i]->gpu.instances);
         groups += groupsFor(row.instanceCount);
     }
-    if (!gl.apply(*culling_) || groups == 0) return;
+    hasCulled_ = gl.apply(*culling_) && groups > 0;
+    if (!hasCulled_) return;
 
     store_->prepareCommands(gl);
     const std::size_t lists = store_->models.count * listsPerModel;
     gl.grow(lists_, (1 + lists) * 3 * sizeof(std::uint32_t));
     gl.zero(lists_);
-    // An instance is in two lists while it fades into its impostor.
+    // An instance is in two lists while it fades from one level to the next.
     gl.grow(visible_, 2 * groups * groupSize * sizeof(VisibleInstance));
     scratchBytes_ = visible_.bytes;
 
@@ -98,10 +117,13 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     gl.bindStorage(Lists, lists_);
     gl.bindStorage(Visible, visible_);
     gl.bindStorage(Commands, store_->commands.buffer);
+    bindHiddenIds(gl, list);
+    const float perInnerRadius = list.horizon.perInnerRadius();
+    if (perInnerRadius > 0) gl.streamStorage(HorizonSlopes, render::bytesOf(list.horizon.slopes()));
     const auto run = [&](Stage stage, std::size_t groupCount) {
         const osg::Vec4f job =
             osg::Vec4d(stage, static_cast<double>(lists), static_cast<double>(store_->commands.count), errorPixels_);
-        gl.setUniform(0, {&job, 1});
+        gl.setUniform(2, std::array{job, osg::Vec4f(perInnerRadius, 0, 0, 0)});
         gl.dispatch(groupCount);
     };
     run(Count, groups);
@@ -109,52 +131,75 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     run(Place, std::max(groups, groupsFor(store_->commands.count)));
 }
 
-void Renderer::draw(render::Gl& gl, const DrawList& list) {
-    std::vector<const Finish*> meshes;
-    std::vector<const Finish*> impostors;
-    std::vector<bool> listed(store_->groups.size());
-    for (const auto& chunk : list.chunks) {
-        for (const Finish* finish : chunk->instancedFinishes) {
-            if (!listed[finish->group]) (finish->isImpostor ? impostors : meshes).push_back(finish);
-            listed[finish->group] = true;
-        }
-    }
-    drawInstanced(gl, *meshes_, meshes);
-    drawMerged(gl, list);
-    drawInstanced(gl, *impostors_, impostors);
+void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
+    if (list.hiddenRevision > 0) gl.bindStorage(Hidden, store_->hiddenIds);
+    gl.setUniform(1, static_cast<int>(list.hiddenRevision));
 }
 
-void Renderer::drawInstanced(render::Gl& gl, const osg::StateSet& technique, std::span<const Finish* const> finishes) {
-    if (!gl.apply(technique) || finishes.empty() || !visible_.name) return;
+void Renderer::draw(render::Gl& gl, const DrawList& list) {
+    // Each technique is applied even when unused, so that none is compiled in mid-flight.
+    drawInstanced(gl, list);
+    drawMerged(gl, list);
+    drawImpostors(gl);
+}
+
+void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
+    if (!gl.apply(*meshes_) || !hasCulled_) return;
     if (!instancedArray_.name) {
         instancedArray_ = gl.makeVertexArray(
             vertexAttributesAnd({{4, Attribute::Float, offsetof(VisibleInstance, positionAndScale), 1},
                                  {4, Attribute::Snorm16, offsetof(VisibleInstance, rotation), 1},
                                  {4, Attribute::Unorm8, offsetof(VisibleInstance, tint), 1},
-                                 {2, Attribute::Unorm16, offsetof(VisibleInstance, keep), 1}}));
+                                 {2, Attribute::Unorm16, offsetof(VisibleInstance, keep), 1},
+                                 {2, Attribute::Float, offsetof(VisibleInstance, bend), 1}}));
     }
     gl.bind(instancedArray_);
     gl.bindVertices(0, store_->vertices.buffer, sizeof(PackedVertex));
     gl.bindVertices(1, visible_, sizeof(VisibleInstance));
     gl.bindIndices(store_->indices.buffer);
-    for (const Finish* finish : finishes) {
-        const Store::Group& group = store_->groups[finish->group];
-        finish->apply(gl);
-        gl.drawIndirect(store_->commands.buffer, group.firstCommand, group.commands.size());
+
+    std::vector<bool> drawn(store_->groups.size());
+    for (const auto& chunk : list.chunks) {
+        for (const Finish* finish : chunk->instancedFinishes) {
+            if (drawn[finish->group]) continue;
+            drawn[finish->group] = true;
+            const Store::Group& group = store_->groups[finish->group];
+            finish->apply(gl);
+            gl.drawIndirect(store_->commands.buffer, group.firstCommand, group.commands.size());
+        }
+    }
+}
+
+void Renderer::drawImpostors(render::Gl& gl) {
+    if (!gl.apply(*impostors_) || !hasCulled_) return;
+    if (!impostorArray_.name) impostorArray_ = gl.makeVertexArray({});
+    gl.bind(impostorArray_);
+    gl.bindIndices(store_->indices.buffer);
+    gl.bindStorage(Models, store_->models.buffer);
+    gl.bindStorage(Lists, lists_);
+    gl.bindStorage(Visible, visible_);
+    for (const Store::Sheet& sheet : store_->sheets) {
+        gl.bind(0, sheet.colors);
+        gl.bind(1, sheet.shapes);
+        gl.setUniform(0, static_cast<int>(sheet.list));
+        gl.setUniform(1, std::array{osg::Vec4f(osg::Vec4d(sheet.pixels, sheet.pixels == foliagePixels, 0, 0))});
+        gl.drawIndirect(store_->commands.buffer, store_->groups[sheet.group].firstCommand, 1);
     }
 }
 
 void Renderer::drawMerged(render::Gl& gl, const DrawList& list) {
     if (!gl.apply(*merged_)) return;
+    bindHiddenIds(gl, list);
     if (!mergedArray_.name) {
         mergedArray_ = gl.makeVertexArray(vertexAttributesAnd({{4, Attribute::Float, offsetof(MergedVertex, anchor)},
-                                                               {4, Attribute::Unorm8, offsetof(MergedVertex, tint)}}));
+                                                               {4, Attribute::Unorm8, offsetof(MergedVertex, tint)},
+                                                               {4, Attribute::Unorm16, offsetof(MergedVertex, id)}}));
     }
     for (std::size_t i = 0; i < list.chunks.size(); ++i) {
         const Batches& chunk = *list.chunks[i];
         if (chunk.merged.empty()) continue;
         const ChunkRow& row = list.rows[i];
-        gl.setUniform(2, std::array{row.clip, osg::Vec4f(row.origin, static_cast<float>(row.ignoresRange))});
+        gl.setUniform(2, std::array{row.clip, osg::Vec4f(row.origin, static_cast<float>(row.flags))});
         gl.bind(mergedArray_);
         gl.bindVertices(0, chunk.gpu.mergedVertices, sizeof(MergedVertex));
         for (const Batches::Merged& merged : chunk.merged) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "components/objects/selection.hpp"
+#include "components/render/horizon.hpp"
 #include "components/render/shaders.hpp"
 
 namespace farshore::objects {
@@ -12,11 +13,14 @@ namespace farshore::objects {
 /// One frame's objects, for the draw thread.
 struct DrawList {
     std::vector<std::shared_ptr<const Batches>> chunks;  ///< The nearest first.
-    std::vector<ChunkRow> rows;                          ///< One for each.
+    std::vector<ChunkRow> rows;
+    render::Horizon horizon;
+    std::uint32_t hiddenRevision = 0;  ///< One for each.
 };
 
 /// The chunks that can have something in view.
-[[nodiscard]] DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize);
+[[nodiscard]] DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize,
+                                    render::Horizon horizon, std::uint32_t hiddenRevision);
 
 /// Draws objects, on the draw thread of one context. A compute shader culls each instance and picks its level,
 /// so the CPU's work follows chunks and materials, and not objects.
@@ -31,7 +35,9 @@ public:
     [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
 
 private:
-    void drawInstanced(render::Gl& gl, const osg::StateSet& technique, std::span<const Finish* const> finishes);
+    void bindHiddenIds(render::Gl& gl, const DrawList& list) const;
+    void drawInstanced(render::Gl& gl, const DrawList& list);
+    void drawImpostors(render::Gl& gl);
     void drawMerged(render::Gl& gl, const DrawList& list);
 
     std::shared_ptr<Store> store_;
@@ -42,6 +48,8 @@ private:
     osg::ref_ptr<const osg::StateSet> merged_;
     render::VertexArray instancedArray_;
     render::VertexArray mergedArray_;
+    render::VertexArray impostorArray_;
+    bool hasCulled_ = false;  ///< In this frame.
     render::Buffer lists_;
     render::Buffer visible_;
     std::atomic<std::size_t> scratchBytes_ = 0;

@@ -5,9 +5,6 @@
 namespace farshore::objects {
 namespace {
 
-/// Until a chunk is built, its objects are taken to reach this far out of its ground's bounds, in cells.
-constexpr double overhang = 0.5;
-
 class Selector {
 public:
     Selector(const terrain::Survey& survey, render::Pager& pager, render::Pager::ViewId view, const Builders& builders)
@@ -43,9 +40,7 @@ private:
     }
 
     [[nodiscard]] render::Urgency urgencyOf(const terrain::Region& region, bool inView) const {
-        render::Urgency urgency = terrain::urgencyOf(region, inView, cellSize_);
-        urgency.priority /= 2;  // Ground first.
-        return urgency;
+        return survey_.urgencyOf(region, inView, 0.5F);
     }
 
     void prepare(const terrain::Region& region) {
@@ -56,14 +51,12 @@ private:
     }
 
     void show(const terrain::Region& region) {
-        const osg::Vec3d reach = osg::Vec3d(1, 1, 1) * (overhang * cellSize_);
-        const bool inView = survey_.viewpoint.sees({region.bounds._min - reach, region.bounds._max + reach});
+        const bool inView = survey_.maySee(region.bounds);
         const render::Urgency urgency = urgencyOf(region, inView);
         const render::Pager::Answer answer =
             pager_.want(view_, builderFor(isActive(region.tile)), region.tile, urgency);
         if (&builderFor(true) != &builderFor(false)) prepare(region);
-        if (answer.coming) selection_.complete = false;
-        if (answer.coming && inView) selection_.ready = false;
+        if (answer.coming) selection_.await(inView);
 
         const auto* batches = static_cast<const Batches*>(answer.page);
         if (batches == nullptr) {
@@ -120,8 +113,9 @@ Selection select(const terrain::Survey& survey, const terrain::Selection& ground
     return Selector(survey, pager, view, builders).run(ground);
 }
 
-Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize) {
+Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits) {
     const Batches& batches = *shown.batches;
+    if (batches.content == Batches::Content::Groundcover) return {};
     const osg::Vec3d origin(batches.tile.area(cellSize).min, 0);
     const core::Rect part = shown.part.area(cellSize);
     Tally result;
@@ -129,6 +123,9 @@ Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize) {
         const osg::Vec3d position = origin + batches.sightings[i].position;
         if (shown.part != batches.tile && !part.contains(osg::Vec2d(position.x(), position.y()))) continue;
         if (!shown.isActive && (position - eye).length() > batches.sightings[i].range) continue;
+        const auto edit = edits.find(batches.sightings[i].id);
+        if (batches.content == Batches::Content::FromSource && edit != edits.end() && edit->second.hidesOriginal())
+            continue;
         ++result.objects;
         if (i < batches.batchedCount) ++result.batched;
     }

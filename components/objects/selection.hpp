@@ -5,6 +5,7 @@
 
 #include "components/objects/batches.hpp"
 #include "components/terrain/quadtree.hpp"
+#include "components/world/edits.hpp"
 
 namespace farshore::objects {
 
@@ -20,6 +21,11 @@ struct Selection {
     std::vector<Shown> shown;  ///< All round the eye.
     bool ready = true;         ///< Nothing in view is awaited.
     bool complete = true;      ///< Nothing at all is.
+
+    void await(bool inView) {
+        complete = false;
+        ready = ready && !inView;
+    }
 };
 
 struct Builders {
@@ -37,6 +43,6 @@ struct Tally {
 };
 
 /// The objects that pass the size rule from an eye.
-[[nodiscard]] Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize);
+[[nodiscard]] Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits);
 
 }  // namespace farshore::objects

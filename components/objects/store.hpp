@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "components/objects/gpudata.hpp"
+#include "components/objects/impostor.hpp"
 #include "components/render/arena.hpp"
 #include "components/render/gl.hpp"
 
@@ -37,18 +38,23 @@ public:
         std::size_t firstCommand = 0;
     };
 
+    /// The impostors of many models, a layer each, so that one draw call draws them all.
+    struct Sheet {
+        render::Texture colors;
+        render::Texture shapes;
+        int pixels = 0;
+        int layers = 0;
+        int layersUsed = 0;
+        std::uint32_t list = 0;  ///< Of the instances that it draws this frame.
+        std::size_t group = 0;
+    };
+    /// The GPU runs an instance of four vertices with most of its lanes idle, so one draws this many impostors.
+    static constexpr std::uint32_t quadsPerInstance = 32;
+
+    /// Puts it on the last used layer of the sheet that is returned. A new sheet takes over `spareList`.
+    const Sheet& addImpostor(render::Gl& gl, const Impostor& impostor, std::uint32_t spareList);
     /// Lays the groups' commands out again if any were added.
-    void prepareCommands(render::Gl& gl) {
-        std::size_t total = 0;
-        for (const Group& group : groups) total += group.commands.size();
-        if (total == commands.count) return;
-        std::vector<render::DrawCommand> all;
-        for (Group& group : groups) {
-            group.firstCommand = all.size();
-            all.insert(all.end(), group.commands.begin(), group.commands.end());
-        }
-        commands.write(gl, 0, all);
-    }
+    void prepareCommands(render::Gl& gl);
 
     Table<PackedVertex> vertices;
     Table<std::uint32_t> indices;
@@ -57,8 +63,12 @@ public:
     render::Arena instanceRanges;
     Table<render::DrawCommand> commands;
     std::vector<Group> groups;
+    std::vector<Sheet> sheets;
+    render::Buffer hiddenIds;  ///< See HiddenIds.
 
 private:
+    Sheet& addSheet(render::Gl& gl, const Impostor& first, std::uint32_t list);
+
     static constexpr std::size_t smallestBuffer = 1 << 20;
 };
 

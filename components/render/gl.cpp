@@ -138,7 +138,7 @@ Texture Gl::makeTexture(const TextureShape& shape) {
     Texture texture{context_.generate(Context::Kind::Texture), shape.layers > 0};
     const GLenum target = targetOf(texture);
     bind(0, texture);
-    const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(shape.width, shape.height))));
+    const int levels = std::min<int>(shape.mipmaps, std::bit_width<unsigned>(std::max(shape.width, shape.height)));
     if (texture.isArray) {
         context_.api->glTexStorage3D(target, levels, GL_RGBA8, shape.width, shape.height, shape.layers);
     } else {
@@ -245,9 +245,15 @@ void Gl::drawTriangles(std::size_t firstVertex, std::size_t vertexCount) {
     ++drawCalls_;
 }
 
-void Gl::drawIndexed(std::size_t firstIndex, std::size_t indexCount) {
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indexCount), GL_UNSIGNED_INT,
-                   asOffset(firstIndex * sizeof(GLuint)));
+void Gl::drawIndexed(std::span<const IndexRange> ranges) {
+    std::array<GLsizei, 16> counts{};
+    std::array<const void*, 16> offsets{};
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+        counts.at(i) = static_cast<GLsizei>(ranges[i].count);
+        offsets.at(i) = asOffset(ranges[i].first * sizeof(GLuint));
+    }
+    context_.multiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                               static_cast<GLsizei>(ranges.size()));
     ++drawCalls_;
 }
 

@@ -37,6 +37,7 @@ struct TextureShape {
     int layers = 0;  ///< 0 for a plain 2D texture.
     bool repeats = false;
     int anisotropy = 1;
+    int mipmaps = 32;  ///< At most.
 };
 
 struct VertexArray {
@@ -51,7 +52,7 @@ struct Attribute {
     int stream = 0;  ///< Stream 0 steps with each vertex and stream 1 with each instance.
 };
 
-/// As glMultiDrawElementsIndirect reads it, and then our own field.
+/// As glMultiDrawElementsIndirect reads it, and then our own fields.
 struct DrawCommand {
     std::uint32_t indexCount = 0;
     std::uint32_t instanceCount = 0;
@@ -59,6 +60,12 @@ struct DrawCommand {
     std::uint32_t firstVertex = 0;
     std::uint32_t firstInstance = 0;
     std::uint32_t list = 0;
+    std::uint32_t objectsPerInstance = 1;
+};
+
+struct IndexRange {
+    std::size_t first;
+    std::size_t count;
 };
 
 /// Counts triangles on the GPU, and never waits for the answer.
@@ -128,7 +135,8 @@ public:
     void bindIndices(const Buffer& buffer);
 
     void drawTriangles(std::size_t firstVertex, std::size_t vertexCount);
-    void drawIndexed(std::size_t firstIndex, std::size_t indexCount);
+    /// At most 16 ranges, as one draw call.
+    void drawIndexed(std::span<const IndexRange> ranges);
     void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
     /// Whatever follows sees what it wrote.
     void dispatch(std::size_t groups);

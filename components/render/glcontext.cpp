@@ -9,6 +9,7 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(vertexAttribFormat, "glVertexAttribFormat");
     osg::setGLExtensionFuncPtr(copyBufferSubData, "glCopyBufferSubData");
     osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
+    osg::setGLExtensionFuncPtr(multiDrawElements, "glMultiDrawElements");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
 }
 

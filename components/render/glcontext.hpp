@@ -35,6 +35,7 @@ public:
     void(GL_APIENTRY* vertexAttribFormat)(GLuint, GLint, GLenum, GLboolean, GLuint) = nullptr;
     void(GL_APIENTRY* copyBufferSubData)(GLenum, GLenum, GLintptr, GLintptr, GLsizeiptr) = nullptr;
     void(GL_APIENTRY* clearBufferData)(GLenum, GLenum, GLenum, GLenum, const void*) = nullptr;
+    void(GL_APIENTRY* multiDrawElements)(GLenum, const GLsizei*, GLenum, const void* const*, GLsizei) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
 
     static constexpr int bindings = 8;  ///< The least that GL 4.3 has for storage.

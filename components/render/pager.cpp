@@ -55,6 +55,11 @@ void Pager::admit(std::size_t bytes, Uploads& uploads) {
     }
 }
 
+void Pager::admitNow(const std::shared_ptr<Resource>& resource, Uploads& uploads) {
+    std::ptrdiff_t allowance = PTRDIFF_MAX;
+    admitWithNeeds(resource, allowance, uploads);
+}
+
 bool Pager::admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdiff_t& allowance, Uploads& uploads) {
     for (const std::shared_ptr<Resource>& need : resource->needs) {
         if (need->admitted_) continue;
@@ -84,7 +89,8 @@ Resource* Pager::borrow(ViewId view, const PageBuilder& builder, const core::Til
 Pager::Answer Pager::mark(Entry& entry, ViewId view, Urgency urgency) {
     const std::uint64_t bit = std::uint64_t{1} << view;
     if (entry.lastWanted == round_ || (entry.views & ~bit) != 0) {
-        urgency = {std::max(urgency.priority, entry.urgency.priority), urgency.inView || entry.urgency.inView};
+        urgency = {std::max(urgency.priority, entry.urgency.priority), urgency.inView || entry.urgency.inView,
+                   urgency.isBackground && entry.urgency.isBackground};
     }
     entry.urgency = urgency;
     entry.views |= bit;
@@ -142,8 +148,9 @@ void Pager::startBuilds(bool onlyInView) {
     std::size_t backlog = 0;
     for (const Entry& entry : entries_) {
         if (entry.state != State::Building) continue;
-        entry.job->setPriority(entry.urgency.priority);
-        backlog += entry.bytes;
+        entry.job->setPriority(entry.urgency.priority, entry.urgency.isBackground);
+        // What waits its turn in the background must not hold up a camera's pages.
+        if (!entry.urgency.isBackground || entry.build->done) backlog += entry.bytes;
     }
     const auto isMissing = [](const Entry& e) { return e.state == State::Missing && e.views != 0 && !e.overBudget; };
     for (Entry* entry : byUrgency(entries_, isMissing)) {
@@ -156,14 +163,12 @@ void Pager::startBuilds(bool onlyInView) {
 void Pager::start(Entry& entry) {
     entry.state = State::Building;
     entry.build = std::make_shared<Build>();
-    entry.job = queue_.submit(entry.urgency.priority, [key = entry.key, build = entry.build, log = log_] {
-        try {
-            build->page = key.builder->build(key.tile);
-        } catch (const std::exception& error) {
-            log.warn(std::string("part of the world is shown coarsely or not at all: ") + error.what());
-        }
+    auto work = [key = entry.key, build = entry.build, log = log_] {
+        log.attempt("part of the world is shown coarsely or not at all",
+                    [&] { build->page = key.builder->build(key.tile); });
         build->done = true;
-    });
+    };
+    entry.job = queue_.submit(entry.urgency.priority, std::move(work), entry.urgency.isBackground);
 }
 
 void Pager::cancel(Entry& entry) {
@@ -179,6 +184,15 @@ void Pager::invalidate(const std::function<bool(const core::Tile&)>& isStale) {
         cancel(entry);
         entry.state = State::Missing;
     }
+}
+
+Pager::Share Pager::shareOf(ViewId view) const {
+    Share share;
+    for (const Entry& entry : entries_) {
+        if ((entry.views >> view & 1) != 0 && !entry.overBudget)
+            ++(entry.state == State::Done ? share.drawable : share.coming);
+    }
+    return share;
 }
 
 void Pager::count() {

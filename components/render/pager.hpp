@@ -27,8 +27,9 @@ public:
 
 /// How much a view wants a page.
 struct Urgency {
-    float priority = 0;   ///< A page's must not be above that of the page that stands in for it.
-    bool inView = false;  ///< The picture is worse until it comes.
+    float priority = 0;         ///< A page's must not be above that of the page that stands in for it.
+    bool inView = false;        ///< The picture is worse until it comes.
+    bool isBackground = false;  ///< No camera needs it yet.
 };
 
 /// Keeps the pages that views want, within a budget in bytes: has them built, lets them through to the GPU a few
@@ -51,6 +52,9 @@ public:
     /// so the draw thread must upload them before it draws this frame.
     void admit(std::size_t bytes, Uploads& uploads);
 
+    /// Appends something that is small and must show in this frame, with its needs, whatever the budget.
+    void admitNow(const std::shared_ptr<Resource>& resource, Uploads& uploads);
+
     Answer want(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency);
     /// Wants a page only if it can be drawn already, as a stand-in.
     Resource* borrow(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency);
@@ -61,6 +65,13 @@ public:
 
     /// Builds those pages again. The old ones can be drawn until then.
     void invalidate(const std::function<bool(const core::Tile&)>& isStale);
+
+    struct Share {
+        std::size_t drawable = 0;
+        std::size_t coming = 0;
+    };
+    /// Of the pages that one view wants.
+    [[nodiscard]] Share shareOf(ViewId view) const;
 
     /// As of the last `schedule`.
     [[nodiscard]] const PagingCounters& counters() const { return counters_; }

@@ -33,6 +33,17 @@ osg::Shader::Type stageOf(std::string_view file) {
     return file.ends_with(".frag") ? osg::Shader::FRAGMENT : osg::Shader::COMPUTE;
 }
 
+/// OSG warns of a uniform block whose binding it was not told, though the shader gives one.
+void declareBlocks(std::string_view source, osg::Program& program) {
+    constexpr std::string_view before = "layout(std140, binding = ";
+    constexpr std::string_view between = ") uniform ";
+    for (std::size_t at = 0; (at = source.find(before, at)) != std::string_view::npos;) {
+        at += before.size();
+        const std::string_view name = source.substr(at + 1 + between.size());
+        program.addBindUniformBlock(std::string(name.substr(0, name.find(' '))), source[at] - '0');
+    }
+}
+
 }  // namespace
 
 std::string shaderSource(std::string_view name, const std::vector<std::string>& defines) {
@@ -50,7 +61,9 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     const osg::ref_ptr<osg::Program> program = new osg::Program;
     program->setName(technique.files.back());
     for (const std::string& file : technique.files) {
-        program->addShader(new osg::Shader(stageOf(file), shaderSource(file, technique.defines)));
+        const std::string source = shaderSource(file, technique.defines);
+        program->addShader(new osg::Shader(stageOf(file), source));
+        declareBlocks(source, *program);
     }
 
     const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;

@@ -18,7 +18,8 @@ struct ViewBlock {
           sides{viewpoint.sides[0], viewpoint.sides[1], viewpoint.sides[2], viewpoint.sides[3]},
           eyeHeight(static_cast<float>(viewpoint.eye.z())),
           pixelsPerRadian(static_cast<float>(viewpoint.pixelsPerRadian)),
-          metresPerUnit(static_cast<float>(1 / unitsPerMetre)) {}
+          metresPerUnit(static_cast<float>(1 / unitsPerMetre)),
+          flipX(viewpoint.isMirrored ? -1 : 1) {}
 
     osg::Matrixf toClip;
     osg::Matrixf fromClip;
@@ -26,7 +27,7 @@ struct ViewBlock {
     float eyeHeight;
     float pixelsPerRadian;
     float metresPerUnit;
-    float padding = 0;
+    float flipX;
 };
 
 }  // namespace farshore::render

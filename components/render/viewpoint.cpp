@@ -4,21 +4,38 @@
 #include <cmath>
 
 namespace farshore::render {
+namespace {
+
+/// Whether, for each side, the innermost corner of a box is inside it; or with `half` negative, the outermost.
+bool isInside(const std::array<osg::Vec4d, 4>& sides, const osg::Vec3d& centre, const osg::Vec3d& half) {
+    return std::ranges::all_of(sides, [&](const osg::Vec4d& side) {
+        const osg::Vec3d reach(std::abs(side.x()), std::abs(side.y()), std::abs(side.z()));
+        return centre * side + half * reach >= 0;
+    });
+}
+
+}  // namespace
 
 Viewpoint::Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projection, int pixelsWide, int pixelsHigh,
                      double nearClip, double viewingDistance)
-    : eye(osg::Matrixd::inverse(modelView).getTrans()), rotation(modelView), width(pixelsWide), height(pixelsHigh) {
+    : eye(osg::Matrixd::inverse(modelView).getTrans()),
+      rotation(modelView),
+      isPerspective(projection(2, 3) != 0),
+      width(pixelsWide),
+      height(pixelsHigh) {
     rotation.setTrans(0, 0, 0);
     const double scale = osg::Vec3d(rotation(0, 0), rotation(0, 1), rotation(0, 2)).length();
-    const bool perspective = projection(2, 3) != 0;
 
     osg::Matrixd reversed = projection;
     reversed(0, 2) = reversed(1, 2) = 0;
-    reversed(2, 2) = perspective ? 0 : 0.5 / (viewingDistance * scale);
-    reversed(3, 2) = perspective ? nearClip * scale : 0.5;
-    toClip = rotation * reversed;
+    reversed(2, 2) = isPerspective ? 0 : 0.5 / (viewingDistance * scale);
+    reversed(3, 2) = isPerspective ? nearClip * scale : 0.5;
+    const auto row = [this](int i) { return osg::Vec3d(rotation(i, 0), rotation(i, 1), rotation(i, 2)); };
+    isMirrored =
+        (row(0) ^ row(1)) * row(2) * (projection(0, 0) * projection(1, 1) - projection(0, 1) * projection(1, 0)) < 0;
+    toClip = rotation * reversed * osg::Matrixd::scale(isMirrored ? -1 : 1, 1, 1);
     // An orthographic view gets the detail of a 60 degree one from the same place.
-    pixelsPerRadian = height / 2.0 * (perspective ? std::abs(projection(1, 1)) : std::sqrt(3.0));
+    pixelsPerRadian = height / 2.0 * (isPerspective ? std::abs(projection(1, 1)) : std::sqrt(3.0));
 
     const auto column = [this](int i) { return osg::Vec4d(toClip(0, i), toClip(1, i), toClip(2, i), toClip(3, i)); };
     sides = {column(3) + column(0), column(3) - column(0), column(3) + column(1), column(3) - column(1)};
@@ -26,12 +43,11 @@ Viewpoint::Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projecti
 }
 
 bool Viewpoint::sees(const osg::BoundingBoxd& box) const {
-    const osg::Vec3d centre = box.center() - eye;
-    const osg::Vec3d half = (box._max - box._min) / 2;
-    return std::ranges::all_of(sides, [&](const osg::Vec4d& side) {
-        const osg::Vec3d reach(std::abs(side.x()), std::abs(side.y()), std::abs(side.z()));
-        return centre * side + half * reach >= 0;
-    });
+    return isInside(sides, box.center() - eye, (box._max - box._min) / 2);
+}
+
+bool Viewpoint::seesAllOf(const osg::BoundingBoxd& box) const {
+    return isInside(sides, box.center() - eye, (box._min - box._max) / 2);
 }
 
 double distance(const osg::Vec3d& point, const osg::BoundingBoxd& box) {

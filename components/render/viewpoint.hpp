@@ -20,12 +20,16 @@ struct Viewpoint {
     /// which gives a float depth buffer the same relative precision at every distance.
     osg::Matrixd toClip;
     std::array<osg::Vec4d, 4> sides;  ///< The frustum's, eye-relative and facing in.
+    bool isPerspective;
+    /// The host's picture is a mirror image. Ours is drawn unmirrored, so that front faces stay so, and then flipped.
+    bool isMirrored = false;
     int width;
     int height;
     double pixelsPerRadian;  ///< At the centre: a length l at distance d covers l / d x this.
 
     /// May say yes for a box just outside a corner.
     [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
+    [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;
 };
 
 /// 0 inside the box.

@@ -27,6 +27,7 @@ Painter::Painter(const settings::Settings& settings, const terrain::Renderer::Op
                  std::shared_ptr<const terrain::LayerArrays> layers, std::shared_ptr<objects::Store> store,
                  core::Log log)
     : log_(std::move(log)),
+      viewingDistance_(settings.camera.viewingDistance),
       ground_(techniques_, std::move(layers), ground),
       objects_(techniques_, std::move(store), settings.look.objectError, settings.video.antialiasing > 1),
       resolve_(techniques_.make(resolveTechnique(settings))),
@@ -55,6 +56,7 @@ void Painter::paint(render::Gl& gl, Frame& frame) {
     upload(gl);
     bindBlock(gl, frame.view);
     bindBlock(gl, frame.light);
+    bindBlock(gl, frame.wind);
     objects_.cull(gl, frame.objects);
 
     gl.countTriangles(frame.counts->query);
@@ -75,7 +77,7 @@ void Painter::resolve(render::Gl& gl, const Frame& frame, const render::Target& 
     // Only now are the host's near and far planes final.
     const osg::Matrixf toHost = frame.viewpoint.rotation * gl.state().getProjectionMatrix();
     const auto plane = [&](int i) { return osg::Vec4f(toHost(0, i), toHost(1, i), toHost(2, i), toHost(3, i)); };
-    const osg::Vec4f size = osg::Vec4d(frame.viewpoint.width, frame.viewpoint.height, samples, 0);
+    const osg::Vec4f size = osg::Vec4d(frame.viewpoint.width, frame.viewpoint.height, samples, viewingDistance_);
     gl.setUniform(0, std::array{plane(2), plane(3), size});
     gl.bind(noVertices_);
     gl.drawTriangles(0, 3);

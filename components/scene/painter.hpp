@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "components/look/light.hpp"
+#include "components/look/wind.hpp"
 #include "components/objects/renderer.hpp"
 #include "components/render/target.hpp"
 #include "components/render/viewblock.hpp"
@@ -25,6 +26,7 @@ struct Frame {
     render::Viewpoint viewpoint;
     render::ViewBlock view;
     look::LightBlock light;
+    look::WindBlock wind;
     water::SeaBlock sea;
     terrain::Patches ground;
     objects::DrawList objects;
@@ -52,6 +54,7 @@ private:
     void upload(render::Gl& gl);
 
     core::Log log_;
+    double viewingDistance_;
     render::Techniques techniques_;
     terrain::Renderer ground_;
     objects::Renderer objects_;

@@ -10,7 +10,6 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
     // Without paging, objects end with the active grid: a tree's radius is about a twentieth of that.
     const bool paged = terrain.distantTerrain && terrain.objectPaging;
     return {.cellSize = world.cellSize,
-            .errorPixels = settings.look.groundError,
             .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20,
             .borders = terrain.debugChunks};
 }
@@ -18,15 +17,18 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
 }  // namespace
 
 Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
-                     bool reference)
+                     bool reference, objects::ModelLibrary::Bake bake)
     : source_(source),
       settings_(settings),
       chunks_(source, settings, reference),
-      models_(source, settings.general.anisotropy, settings.look.objectError > 0),
+      models_(source, settings.general.anisotropy, std::move(bake)),
       batched_(source, models_, settings.terrain, true),
       unbatched_(source, models_, settings.terrain, false),
-      queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers()),
-      pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20) {
+      groundcover_(source, models_, settings.groundcover),
+      queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
+             settings.cells.preloadNumThreads),
+      pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
+      edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
     preloadLayers();
     painter_ = std::make_shared<Painter>(settings, groundOptions(source.info(), settings), chunks_.layers().arrays(),
                                          models_.store(), log);
@@ -38,7 +40,7 @@ void Residency::preloadLayers() {
         preloads_.push_back(queue_.submit(1e20F, [this, id] {
             try {
                 static_cast<void>(chunks_.layers().get(static_cast<world::LayerId>(id)));
-            } catch (const std::exception&) {
+            } catch (...) {
                 // A chunk that needs this layer tries again, and reports it.
             }
         }));
@@ -48,28 +50,45 @@ void Residency::preloadLayers() {
 Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
     render::Uploads uploads;
     pager_.admit(uploadBytes, uploads);
+    edited_.admit(pager_, uploads);
     if (!uploads.empty()) painter_->enqueue(std::move(uploads));
 
     const world::WorldInfo& world = source_.info();
-    const terrain::Survey survey{.world = world,
-                                 .settings = settings_.terrain,
-                                 .viewpoint = outlook.viewpoint,
-                                 .viewingDistance = settings_.camera.viewingDistance,
-                                 .activeGrid = terrain::activeGrid(outlook.player, world.cellSize),
-                                 .eyeSoon = outlook.eyeSoon,
-                                 .want = [&](const core::Tile& tile, render::Urgency urgency) {
-                                     return pager_.want(outlook.id, chunks_, tile, urgency);
-                                 }};
-    Choice choice{terrain::select(survey)};
+    const terrain::Survey survey{
+        .world = world,
+        .settings = settings_.terrain,
+        .viewpoint = outlook.viewpoint,
+        .viewingDistance = settings_.camera.viewingDistance,
+        .activeGrid = terrain::activeGrid(outlook.player, world.cellSize),
+        .eyeSoon = outlook.eyeSoon,
+        .want = [&](const core::Tile& tile,
+                    render::Urgency urgency) { return pager_.want(outlook.id, chunks_, tile, urgency); },
+        .isBackground = outlook.isBackground};
+    Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
+    if (outlook.isBackground && !settings_.cells.preloadInstances) return choice;
     choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
+    groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
+    edited_.select(survey, choice.objects);
     return choice;
 }
 
 void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView) {
+    targetBytes_ = targetBytes;
     pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
 }
 
-Selected Residency::count(const Choice& choice, const osg::Vec3d& eye) const {
+PreloadProgress Residency::preload(const Destinations::Held& destination, std::size_t uploadBytes) {
+    // What is chosen all round depends on the eye alone, so any lens will do.
+    const osg::Vec3d& eye = destination.eye;
+    const render::Viewpoint viewpoint(osg::Matrixd::translate(-eye), osg::Matrixd::perspective(60, 1, 1, 2), 1, 1, 1,
+                                      2);
+    const bool isReady = choose({destination.view, viewpoint, eye, eye, true}, uploadBytes).complete();
+    schedule(destination.view, targetBytes_);
+    const render::Pager::Share share = pager_.shareOf(destination.view);
+    return {true, isReady, share.drawable, isReady ? 0 : share.coming};
+}
+
+Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const {
     Selected selected{.chunks = choice.ground.leaves.size()};
     for (const terrain::Leaf& leaf : choice.ground.leaves) {
         const terrain::Detail detail = terrain::detailOf(leaf.tile.level, settings_.terrain);
@@ -79,7 +98,7 @@ Selected Residency::count(const Choice& choice, const osg::Vec3d& eye) const {
         selected.compositePieces += detail.piecesAcross * detail.piecesAcross;
     }
     for (const objects::Shown& shown : choice.objects.shown) {
-        const objects::Tally tally = objects::tally(shown, eye, source_.info().cellSize);
+        const objects::Tally tally = objects::tally(shown, eye, source_.info().cellSize, edits);
         selected.objects += tally.objects;
         selected.mergedObjects += tally.batched;
     }

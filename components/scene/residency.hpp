@@ -3,8 +3,11 @@
 #include <memory>
 #include <optional>
 
-#include "components/objects/selection.hpp"
+#include "components/objects/batchbuilder.hpp"
+#include "components/objects/edited.hpp"
+#include "components/objects/groundcover.hpp"
 #include "components/scene/counters.hpp"
+#include "components/scene/destinations.hpp"
 #include "components/scene/painter.hpp"
 
 namespace farshore::scene {
@@ -15,11 +18,13 @@ struct Outlook {
     const render::Viewpoint& viewpoint;
     osg::Vec3d eyeSoon;
     osg::Vec3d player;
+    bool isBackground = false;
 };
 
 struct Choice {
     terrain::Selection ground;
     objects::Selection objects;
+    std::uint32_t hiddenRevision = 0;
 
     [[nodiscard]] bool ready() const { return ground.ready && objects.ready; }
     [[nodiscard]] bool complete() const { return ground.complete && objects.complete; }
@@ -29,14 +34,18 @@ struct Choice {
 class Residency {
 public:
     Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
-              bool reference);
+              bool reference, objects::ModelLibrary::Bake bake);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
     /// The choice points into the pager until `schedule`, which must follow.
     [[nodiscard]] Choice choose(const Outlook& outlook, std::size_t uploadBytes);
     void schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView = false);
+    /// Takes a destination one step further, in the background.
+    [[nodiscard]] PreloadProgress preload(const Destinations::Held& destination, std::size_t uploadBytes);
+    void forget(render::Pager::ViewId view) { schedule(view, targetBytes_); }
 
-    [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye) const;
+    [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const;
+    void edit(world::ObjectId id, const world::ObjectEdit& edit) { edited_.apply(id, edit); }
     void invalidate(const core::Rect& area);
 
     [[nodiscard]] const PagingCounters& counters() const { return pager_.counters(); }
@@ -51,10 +60,13 @@ private:
     objects::ModelLibrary models_;
     objects::BatchBuilder batched_;
     objects::BatchBuilder unbatched_;
+    objects::Groundcover groundcover_;
     jobs::Queue queue_;  ///< After all that its jobs use, so that it stops first.
     std::vector<std::shared_ptr<jobs::Job>> preloads_;
     render::Pager pager_;
+    objects::EditedObjects edited_;
     std::shared_ptr<Painter> painter_;
+    std::size_t targetBytes_ = 0;
 };
 
 }  // namespace farshore::scene

@@ -6,24 +6,32 @@
 
 #include <osg/Node>
 
+#include "components/core/diskcache.hpp"
 #include "components/core/log.hpp"
 #include "components/scene/counters.hpp"
+#include "components/scene/preload.hpp"
 #include "components/settings/settings.hpp"
-#include "components/world/source.hpp"
+#include "components/world/pick.hpp"
 
 namespace farshore {
+
+namespace scene {
+struct Director;
+}
 
 struct SceneOptions {
     core::Log log;
     /// Takes no shortcuts: ground as fine as a pixel can show, real layers and whole models.
     bool reference = false;
+    /// Where simplified models and impostors are kept between runs. With none, they are made each time.
+    std::optional<std::filesystem::path> cacheFolder = core::defaultCacheFolder();
 };
 
 /// How much of a view `Scene::load` waits for.
 enum class Reach { InView, AllRound };
 
 /// A whole world as one node: ground, objects, sea and sky. Each camera that meets it pages for itself, and is
-/// never altered. Ripples move with the viewer's simulation time. Call it from the thread that calls `frame`.
+/// never altered. Ripples and wind move with the viewer's simulation time. Call it from the thread that calls `frame`.
 class Scene : public osg::Node {
 public:
     /// Gets the chunks built so far and those known to be left. Returning false stops the wait.
@@ -35,6 +43,23 @@ public:
     /// A loading screen's wait: builds all that a camera needs, so that its next frame is at full detail.
     /// It reads the camera's matrices and viewport, and needs no GL context. Without it, detail streams in.
     void load(const osg::Camera& camera, Reach reach = Reach::InView, const Progress& progress = {});
+
+    /// Has the view from a place made ready in the background, for as long as the result is kept and `[Cells]` allows.
+    [[nodiscard]] std::shared_ptr<const Destination> preload(const Destination& destination);
+    /// Each frame takes preloading further. So does this call: make it every frame while the scene is not drawn.
+    [[nodiscard]] PreloadProgress progress(const std::shared_ptr<const Destination>& destination);
+
+    // Edits show in the next frame, however the object is drawn, and last as long as the scene.
+
+    /// Adds an object, or moves and changes the one with its id. A model that is new to the scene shows once a worker
+    /// has prepared it. Throws std::invalid_argument unless its numbers are finite and its scale is above 0.
+    void place(const world::Object& object);
+    /// Until it is placed again.
+    void remove(world::ObjectId id);
+    /// A disabled object keeps its place, and can be moved.
+    void setEnabled(world::ObjectId id, bool enabled);
+    /// The first object or ground on a segment. It reads the source, so it is exact whatever is loaded or drawn.
+    [[nodiscard]] std::optional<world::Hit> pick(const osg::Vec3d& start, const osg::Vec3d& end) const;
 
     /// The centre of the active grid. With none, each view's eye is the player.
     void setPlayer(const std::optional<osg::Vec3d>& position);
@@ -58,8 +83,7 @@ protected:
     ~Scene() override;
 
 private:
-    struct Inner;
-    std::unique_ptr<Inner> inner_;
+    std::unique_ptr<scene::Director> director_;
 };
 
 }  // namespace farshore

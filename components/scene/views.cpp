@@ -7,29 +7,30 @@
 namespace farshore::scene {
 namespace {
 
-/// Chunks are built for where the eye will be in this many frames.
-constexpr double framesAhead = 40;
 /// A camera that has missed this many of the others' culls no longer keeps its chunks.
 constexpr std::size_t idleCulls = 2000;
 
 }  // namespace
 
-void View::move(const render::Viewpoint& next, double cellSize) {
+void View::move(const render::Viewpoint& next, double now, double cellSize) {
     const osg::Vec3d moved = viewpoint ? next.eye - viewpoint->eye : osg::Vec3d();
     const bool isTeleport = moved.length() > cellSize + 4 * step.length();
     step = isTeleport ? osg::Vec3d() : step * 0.75 + moved * 0.25;
     viewpoint = next;
+    if (now > seconds) stepSeconds += (std::clamp(now - seconds, 1e-4, 0.1) - stepSeconds) * 0.25;
+    seconds = now;
 }
 
-Outlook View::outlook(const std::optional<osg::Vec3d>& player) const {
-    return {id, *viewpoint, viewpoint->eye + step * framesAhead, player.value_or(viewpoint->eye)};
+Outlook View::outlook(const std::optional<osg::Vec3d>& player, const settings::Cells& settings) const {
+    const double ahead = settings.preloadEnabled && settings.preloadExteriorGrid ? settings.predictionTime : 0;
+    return {id, *viewpoint, viewpoint->eye + step * (ahead / stepSeconds), player.value_or(viewpoint->eye)};
 }
 
 View& Views::use(const osg::Camera& camera, std::optional<unsigned> contextId) {
     ++culls_;
     View* view = find(camera);
     Residency& residency = view != nullptr && !contextId ? *view->residency : residencyOf(contextId);
-    const bool isFull = view == nullptr && views_.size() == render::Pager::maxViews;
+    const bool isFull = view == nullptr && views_.size() == Destinations::firstView;
     const View* oldest = isFull ? &*std::ranges::min_element(views_, {}, &View::lastCull) : nullptr;
     forget([&](const View& other) {
         if (&other == view) return other.residency != &residency;
@@ -64,9 +65,14 @@ Residency& Views::residencyOf(std::optional<unsigned> contextId) {
 void Views::forget(const std::function<bool(const View&)>& isGone) {
     views_.remove_if([&](const View& view) {
         if (!isGone(view)) return false;
-        view.residency->schedule(view.id, 0);
+        view.residency->forget(view.id);
         return true;
     });
+}
+
+std::optional<osg::Vec3d> Views::latestEye() const {
+    const auto latest = std::ranges::max_element(views_, {}, &View::lastCull);
+    return latest != views_.end() && latest->viewpoint ? std::optional(latest->viewpoint->eye) : std::nullopt;
 }
 
 std::size_t Views::targetBytes(const View& view) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <list>
 #include <map>
 #include <memory>
@@ -20,13 +19,15 @@ struct View {
     std::size_t lastCull = 0;
     std::optional<render::Viewpoint> viewpoint;  ///< The latest.
     osg::Vec3d step;                             ///< How far the eye moves in a frame, smoothed.
+    double stepSeconds = 1.0 / 60;               ///< How long a frame lasts, smoothed.
+    double seconds = 0;
     bool ready = false;
     osg::ref_ptr<render::Target> target;
     std::shared_ptr<DrawCounts> counts = std::make_shared<DrawCounts>();
 
-    /// Takes a new frame's viewpoint.
-    void move(const render::Viewpoint& next, double cellSize);
-    [[nodiscard]] Outlook outlook(const std::optional<osg::Vec3d>& player) const;
+    /// Takes a new frame's viewpoint and simulation time.
+    void move(const render::Viewpoint& next, double now, double cellSize);
+    [[nodiscard]] Outlook outlook(const std::optional<osg::Vec3d>& player, const settings::Cells& settings) const;
 };
 
 /// The cameras that have met a scene, and the GL contexts that they draw in.
@@ -40,6 +41,11 @@ public:
     /// prepares a residency that the first context to draw it takes over.
     View& use(const osg::Camera& camera, std::optional<unsigned> contextId);
     [[nodiscard]] View* find(const osg::Camera& camera);
+
+    /// The eye of the view that was used last.
+    [[nodiscard]] std::optional<osg::Vec3d> latestEye() const;
+    /// Makes one, for the first context to take over, if there is none.
+    void requireResidency() { residencyOf(std::nullopt); }
 
     /// The render targets of all the views that share this one's residency.
     [[nodiscard]] std::size_t targetBytes(const View& view) const;

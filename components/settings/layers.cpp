@@ -19,7 +19,8 @@ const Setting* nearMiss(const IniEntry& entry) {
     std::vector<std::string_view> keys;
     std::vector<std::string_view> sections;
     for (const Setting& setting : schema()) {
-        if (setting.key == entry.key) return &setting;
+        // Many of a game's own sections have an `enabled`.
+        if (setting.key == entry.key && entry.key != "enabled") return &setting;
         if (sections.empty() || sections.back() != setting.section) sections.push_back(setting.section);
     }
     const auto section = core::nearestWord(entry.section, sections);

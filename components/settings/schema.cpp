@@ -64,8 +64,8 @@ constexpr Setting rows[] = {
      "Nothing nearer than this is drawn. It must be below the viewing distance."},
 
     {"Cells", "preload enabled", cells<&Cells::preloadEnabled>, any, "",
-     "Builds ahead of the eye, and the views from the destinations that a game names. When off, only what is within a "
-     "step of showing is built early."},
+     "Builds ahead of the eye, and the views from behind doors and from travel destinations. When off, only what is "
+     "within a step of showing is built early, and what a game is certain of."},
     {"Cells", "preload num threads", cells<&Cells::preloadNumThreads>, {1, 256}, "threads",
      "How many of the workers may build for destinations at one time."},
     {"Cells", "preload exterior grid", cells<&Cells::preloadExteriorGrid>, any, "",
@@ -94,7 +94,7 @@ constexpr Setting rows[] = {
     {"Groundcover", "rendering distance", groundcover<&Groundcover::renderingDistance>, {0, 1e9}, "world units",
      "How far plants show, up to 16 cells. A world file sets 90 m in its own layer."},
     {"Groundcover", "stomp mode", groundcover<&Groundcover::stompMode>, {0, 2}, "",
-     "Plants bend away from the player: 0 never, 1 at any height above them, 2 only when the feet are among them."},
+     "Plants bend away from the player: 0 never, 1 however high the player is, 2 only within 2.5 m of them."},
     {"Groundcover", "stomp intensity", groundcover<&Groundcover::stompIntensity>, {0, 2}, "",
      "How far round the player they bend: 0 is 0.6 m, 1 is 1.1 m and 2 is 2.1 m."},
 

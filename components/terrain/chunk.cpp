@@ -65,6 +65,7 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
     chunk->tile = tile;
     chunk->mesh = makeMesh(heights, detail.intervals, detailOf(tile.level + 1, settings_, reference_).intervals / 2,
                            world.seaLevel);
+    chunk->relief = reliefOf(chunk->mesh, area.size().x());
     // The finer samples bring the bounds nearer to those of the children.
     for (const float height : ground.heights) {
         chunk->mesh.lowest = std::min(chunk->mesh.lowest, height);

@@ -5,7 +5,7 @@
 #include "components/render/pager.hpp"
 #include "components/terrain/layers.hpp"
 #include "components/terrain/maps.hpp"
-#include "components/terrain/mesh.hpp"
+#include "components/terrain/relief.hpp"
 
 namespace farshore::terrain {
 
@@ -16,6 +16,7 @@ public:
 
     core::Tile tile;
     Mesh mesh;
+    Relief relief;
     /// For each layer of the palette: texture coordinates at the south-west corner, repeats per unit, and its slice.
     /// The repeats are negative for a layer with no normal map.
     std::vector<osg::Vec4f> palette;

@@ -159,6 +159,20 @@ private:
     core::Image image_;
 };
 
+/// The outermost texels lie on the chunk's edge, where the neighbour's must match, so they take nothing from inside.
+core::Image halvedWithinEdges(core::Image image) {
+    const int last = image.width - 1;
+    for (int i = 0; i <= last; ++i) {
+        image.at(1, i) = image.at(0, i);
+        image.at(last - 1, i) = image.at(last, i);
+    }
+    for (int i = 0; i <= last; ++i) {
+        image.at(i, 1) = image.at(i, 0);
+        image.at(i, last - 1) = image.at(i, last);
+    }
+    return core::halved(image);
+}
+
 }  // namespace
 
 bool showsPattern(const CompositeLayer& layer, double texelSize) {
@@ -172,7 +186,7 @@ core::Image bakeComposite(const CompositeInput& input, int side, std::size_t pie
     while (bakedSide < input.mapSide) bakedSide *= 2;
     const auto pieceSide = static_cast<int>((bakedSide + piecesAcross - 1) / piecesAcross);
     core::Image image = Baker(input, bakedSide).bake(std::max(pieceSide, narrowestPiece));
-    while (image.width > side) image = core::halved(image);
+    while (image.width > side) image = side > 1 ? halvedWithinEdges(std::move(image)) : core::halved(image);
     return image;
 }
 

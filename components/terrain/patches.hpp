@@ -19,6 +19,9 @@ struct Patch {
     int stride = 1;  ///< Samples from one vertex to the next.
     int intervals = 1;
     std::size_t firstRim = 0;
+    float rimShift = 0;  ///< The most that stitching has moved its rims by.
+    float rimGap = 0;    ///< The widest gap that is left between a rim and a neighbour's, for the hem to cover.
+    std::uint16_t blocks = 0xffff;  ///< A bit for each of its blocks that can show.
 };
 
 enum Side { South, North, West, East };
@@ -37,6 +40,7 @@ struct Patches {
 struct PatchOptions {
     double errorPixels = 0;  ///< How far a coarser mesh may stray on screen.
     double hiddenBelow = -HUGE_VAL;
+    double cellSize = 1;
 };
 
 /// The leaves that show, each with no more triangles than it needs, stitched together.

@@ -10,6 +10,8 @@ namespace {
 constexpr double morphEnd = 0.8;
 /// Chunks are built when the eye is this much further out than where they show.
 constexpr double margin = 1.1;
+/// Objects are taken to reach this far out of their ground's bounds, in cells.
+constexpr double overhang = 0.5;
 
 osg::BoundingBoxd boxOf(const core::Rect& area, double lowest, double highest) {
     return {{area.min, lowest}, {area.max, highest}};
@@ -27,7 +29,7 @@ public:
         if (survey_.settings.distantTerrain) {
             visitWorld();
         } else {
-            forEachTile(nearActiveGrid_.grown(-cellSize_ / 2), 0, [&](const core::Tile& cell) {
+            core::forEachTile(nearActiveGrid_.grown(-cellSize_ / 2), 0, cellSize_, [&](const core::Tile& cell) {
                 visitRoot(cell, survey_.activeGrid.overlaps(cell.area(cellSize_)));
             });
         }
@@ -35,15 +37,6 @@ public:
     }
 
 private:
-    template <class Visit>
-    void forEachTile(const core::Rect& area, int level, Visit visitTile) const {
-        const core::Tile first = core::Tile::under(area.min / cellSize_, level);
-        const core::Tile last = core::Tile::under(area.max / cellSize_, level);
-        for (auto y = first.y; y <= last.y; ++y) {
-            for (auto x = first.x; x <= last.x; ++x) visitTile({level, x, y});
-        }
-    }
-
     /// Roots are as large as the world, and those over it always stay, so that a teleport finds ground at once.
     void visitWorld() {
         const core::Rect& world = survey_.world.area;
@@ -53,14 +46,14 @@ private:
 
         const osg::Vec2d eye(survey_.viewpoint.eye.x(), survey_.viewpoint.eye.y());
         const core::Rect around = core::Rect{eye, eye}.grown(reach * margin);
-        forEachTile(around, level, [&](const core::Tile& tile) { visitRoot(tile, true); });
-        forEachTile(world, level, [&](const core::Tile& tile) { survey_.want(tile, {rootPriority}); });
+        core::forEachTile(around, level, cellSize_, [&](const core::Tile& tile) { visitRoot(tile, true); });
+        core::forEachTile(world, level, cellSize_, [&](const core::Tile& tile) { survey_.want(tile, {rootPriority}); });
     }
 
     void visitRoot(const core::Tile& tile, bool shown) {
         const Region guess = regionOf(tile, survey_.world.lowest, survey_.world.highest);
         shown = shown && guess.distance < survey_.viewingDistance;
-        const render::Pager::Answer answer = survey_.want(tile, {rootPriority, shown});
+        const render::Pager::Answer answer = survey_.want(tile, {rootPriority, shown && !survey_.isBackground});
         if (shown && answer.coming) selection_.ready = selection_.complete = false;
         if (answer.page != nullptr) visit(static_cast<const Chunk&>(*answer.page), 0, shown);
     }
@@ -110,9 +103,9 @@ private:
             const Region guess = regionOf(tile, chunk.mesh.lowest - slack, chunk.mesh.highest + slack);
             if (guess.distance >= survey_.viewingDistance * margin) continue;
             const bool childShown = shown && split.now && guess.distance < survey_.viewingDistance;
-            const bool inView = childShown && survey_.viewpoint.sees(guess.bounds);
+            const bool inView = childShown && survey_.maySee(guess.bounds);
 
-            const render::Pager::Answer answer = survey_.want(tile, urgencyOf(guess, inView, cellSize_));
+            const render::Pager::Answer answer = survey_.want(tile, survey_.urgencyOf(guess, inView));
             if (answer.coming && inView) selection_.ready = false;
             if (answer.coming && childShown) selection_.complete = false;
             if (answer.page != nullptr) {
@@ -141,9 +134,17 @@ Selection select(const Survey& survey) {
     return Selector(survey).run();
 }
 
-render::Urgency urgencyOf(const Region& region, bool inView, double cellSize) {
-    const double angle = region.tile.cells() / (region.distance / cellSize + 0.125);
-    return {static_cast<float>(inView ? angle : angle / 100), inView};
+bool Survey::maySee(const osg::BoundingBoxd& bounds) const {
+    const osg::Vec3d reach = osg::Vec3d(1, 1, 1) * (overhang * world.cellSize);
+    osg::BoundingBoxd box(bounds._min - reach, bounds._max + reach);
+    box._max.z() = std::max(box.zMax(), viewpoint.eye.z());  // The eye may be up among the objects.
+    return viewpoint.sees(box);
+}
+
+render::Urgency Survey::urgencyOf(const Region& region, bool inView, float weight) const {
+    const auto angle = static_cast<float>(region.tile.cells() / (region.distance / world.cellSize + 0.125));
+    if (isBackground) return {weight * angle / 1e5F, false, true};
+    return {weight * (inView ? angle : angle / 100), inView};
 }
 
 }  // namespace farshore::terrain

@@ -15,6 +15,13 @@ namespace farshore::terrain {
 /// The 3 x 3 cells round the player.
 [[nodiscard]] core::Rect activeGrid(const osg::Vec3d& player, double cellSize);
 
+/// A tile, with heights that hold its ground.
+struct Region {
+    core::Tile tile;
+    osg::BoundingBoxd bounds;
+    double distance = 0;
+};
+
 /// One view's question to the quad tree.
 struct Survey {
     const world::WorldInfo& world;
@@ -25,13 +32,13 @@ struct Survey {
     osg::Vec3d eyeSoon;  ///< Where the eye is heading.
     /// Asks for a tile's chunk; the answer's page is a Chunk.
     std::function<render::Pager::Answer(const core::Tile&, render::Urgency)> want;
-};
+    bool isBackground = false;  ///< It is for a place that no camera has reached yet.
 
-/// A tile, with heights that hold its ground.
-struct Region {
-    core::Tile tile;
-    osg::BoundingBoxd bounds;
-    double distance = 0;
+    /// Whether ground with these bounds can be in view, or anything that stands on it.
+    [[nodiscard]] bool maySee(const osg::BoundingBoxd& bounds) const;
+    /// Nearer and larger things come first, those in view well before the rest, and the background last.
+    /// `weight` is against the ground's.
+    [[nodiscard]] render::Urgency urgencyOf(const Region& region, bool inView, float weight = 1) const;
 };
 
 struct Leaf : Region {
@@ -50,8 +57,5 @@ struct Selection {
 /// A chunk s cells wide is fine enough from s x `lod factor` cells away, and none straddles the active grid's
 /// border. A tile is split only when its own chunk is there, so every missing chunk has a stand-in.
 [[nodiscard]] Selection select(const Survey& survey);
-
-/// Nearer and larger things come first, and those in view well before the rest.
-[[nodiscard]] render::Urgency urgencyOf(const Region& region, bool inView, double cellSize);
 
 }  // namespace farshore::terrain

@@ -1,6 +1,7 @@
 #include "components/terrain/renderer.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace farshore::terrain {
@@ -15,21 +16,21 @@ constexpr int rimBinding = 0;
 /// The noise map has 64 crowns across, and a crown is about as wide as its tree's radius.
 constexpr double crownsAcross = 64;
 
-/// A grid with one more ring all round, which hangs down as a hem. An index is its vertex: row x 1024 + column.
-std::vector<std::uint32_t> gridIndices(int intervals) {
-    constexpr int strip = 7;  // Quads across. Narrow strips meet each vertex again while it is still in the cache.
-    const int quads = intervals + 2;
-    std::vector<std::uint32_t> indices;
-    for (int first = 0; first < quads; first += strip) {
-        for (int row = 0; row < quads; ++row) {
-            for (int column = first; column < std::min(first + strip, quads); ++column) {
+/// Appends one block of a grid that has one more ring all round, which hangs down as a hem.
+/// An index is its vertex: row x 1024 + column.
+void addBlock(std::vector<std::uint32_t>& indices, int intervals, int block) {
+    constexpr int strip = 9;  // Quads across. Narrow strips meet each vertex again while it is still in the cache.
+    const auto edge = [&](int k) { return k == 0 ? 0 : k * intervals / blocksAcross + (k == blocksAcross ? 2 : 1); };
+    const int east = edge(block % blocksAcross + 1);
+    for (int first = edge(block % blocksAcross); first < east; first += strip) {
+        for (int row = edge(block / blocksAcross); row < edge(block / blocksAcross + 1); ++row) {
+            for (int column = first; column < std::min(first + strip, east); ++column) {
                 const auto corner = static_cast<std::uint32_t>(row * 1024 + column);
                 indices.insert(indices.end(),
                                {corner, corner + 1, corner + 1025, corner, corner + 1025, corner + 1024});
             }
         }
     }
-    return indices;
 }
 
 render::Technique techniqueFor(bool composite, bool borders) {
@@ -65,10 +66,15 @@ void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpo
 
 const Renderer::Grid& Renderer::gridOf(render::Gl& gl, int intervals) {
     Grid& grid = grids_[intervals];
-    if (!grid.array.name) {
-        grid = {gl.makeVertexArray({}), gl.makeBuffer(render::bytesOf(gridIndices(intervals)))};
-        gl.bindIndices(grid.indices);
+    if (grid.array.name) return grid;
+    std::vector<std::uint32_t> indices;
+    for (int block = 0; block < blocksAcross * blocksAcross; ++block) {
+        addBlock(indices, intervals, block);
+        grid.blockStarts[block + 1] = indices.size();
     }
+    grid.array = gl.makeVertexArray({});
+    grid.indices = gl.makeBuffer(render::bytesOf(indices));
+    gl.bindIndices(grid.indices);
     return grid;
 }
 
@@ -83,7 +89,7 @@ void Renderer::drawPatch(render::Gl& gl, const Patch& patch, const render::Viewp
                    static_cast<double>(patch.firstRim)),
         osg::Vec4d(std::fmod(area.min.x() * crowns, 1), std::fmod(area.min.y() * crowns, 1), crowns,
                    1 / std::max(1.0, chunk.canopyRadius * options_.canopyReach)),
-        osg::Vec4d(static_cast<double>(chunk.palette.size()), options_.errorPixels, 0, 0)};
+        osg::Vec4d(static_cast<double>(chunk.palette.size()), patch.rimGap, 0, 0)};
     gl.setUniform(patchLocation, uniforms);
     gl.setUniform(paletteLocation, chunk.palette);
     gl.bind(Heights, chunk.gpu.heights);
@@ -93,7 +99,16 @@ void Renderer::drawPatch(render::Gl& gl, const Patch& patch, const render::Viewp
 
     const Grid& grid = gridOf(gl, patch.intervals);
     gl.bind(grid.array);
-    gl.drawIndexed(0, grid.indices.bytes / sizeof(std::uint32_t));
+    std::array<render::IndexRange, 8> runs{};
+    std::size_t count = 0;
+    // A grid with fewer intervals than blocks is all or nothing.
+    for (unsigned left = patch.intervals < blocksAcross ? 0xffff : patch.blocks; left != 0;) {
+        const int first = std::countr_zero(left);
+        const int end = first + std::countr_one(left >> first);
+        runs[count++] = {grid.blockStarts[first], grid.blockStarts[end] - grid.blockStarts[first]};
+        left &= ~0U << end;
+    }
+    gl.drawIndexed({runs.data(), count});
 }
 
 }  // namespace farshore::terrain

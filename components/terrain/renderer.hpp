@@ -14,7 +14,6 @@ class Renderer {
 public:
     struct Options {
         double cellSize = 0;
-        double errorPixels = 0;
         double canopyReach = 0;  ///< In radii: the distance at which scattered objects have given way to the canopy.
         bool borders = false;
     };
@@ -27,6 +26,7 @@ private:
     struct Grid {
         render::VertexArray array;
         render::Buffer indices;
+        std::array<std::size_t, blocksAcross * blocksAcross + 1> blockStarts{};
     };
 
     const Grid& gridOf(render::Gl& gl, int intervals);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 
 #include "components/terrain/patches.hpp"
@@ -43,14 +44,20 @@ void fillWithOwnHeights(Patches& all, const Patch& patch) {
 }
 
 /// Moves those of a rim's vertices that lie along a leader's rim onto it: all of them, or one at a corner.
-void follow(std::span<float> rim, std::int64_t start, std::int64_t size, std::span<const float> leader,
-            std::int64_t leaderSize) {
+/// Returns the longest move.
+float follow(std::span<float> rim, std::int64_t start, std::int64_t size, std::span<const float> leader,
+             std::int64_t leaderSize) {
     const auto intervals = std::ssize(rim) - 1;
     const auto leaderIntervals = std::ssize(leader) - 1;
+    float longest = 0;
+    const auto move = [&longest](float& height, float to) {
+        longest = std::max(longest, std::abs(to - height));
+        height = to;
+    };
     if (start == leaderSize) {
-        rim.front() = leader.back();
+        move(rim.front(), leader.back());
     } else if (start + size == 0) {
-        rim.back() = leader.front();
+        move(rim.back(), leader.front());
     } else {
         const double scale = static_cast<double>(leaderIntervals) / static_cast<double>(leaderSize);
         const double step = scale * static_cast<double>(size) / static_cast<double>(intervals);
@@ -58,10 +65,28 @@ void follow(std::span<float> rim, std::int64_t start, std::int64_t size, std::sp
         for (float& height : rim) {
             const auto before = std::min(static_cast<std::ptrdiff_t>(position), leaderIntervals - 1);
             const auto share = static_cast<float>(position - static_cast<double>(before));
-            height = leader[before] * (1 - share) + leader[before + 1] * share;
+            move(height, leader[before] * (1 - share) + leader[before + 1] * share);
             position += step;
         }
     }
+    return longest;
+}
+
+/// How far from a rim those of its leader's vertices are that lie between two of its own.
+float gapTo(std::span<const float> rim, std::int64_t start, std::int64_t size, std::span<const float> leader,
+            std::int64_t leaderSize) {
+    const auto intervals = std::ssize(rim) - 1;
+    const auto leaderIntervals = std::ssize(leader) - 1;
+    const auto step = size * leaderIntervals / (leaderSize * intervals);
+    if (step < 2 || start < 0 || start >= leaderSize) return 0;
+    const float* along = &leader[start * leaderIntervals / leaderSize];
+    float widest = 0;
+    for (std::ptrdiff_t i = 0; i < intervals; ++i) {
+        const float rise = (rim[i + 1] - rim[i]) / static_cast<float>(step);
+        for (int k = 0; k < step; ++k)
+            widest = std::max(widest, std::abs(rim[i] + rise * static_cast<float>(k) - *along++));
+    }
+    return widest;
 }
 
 /// A corner is in two rims; the one that has just changed decides.
@@ -90,7 +115,7 @@ void stitch(Patches& all) {
     all.rims.resize(count);
 
     for (std::size_t i = 0; i < squares.size(); ++i) {
-        const Patch& patch = all.patches[i];
+        Patch& patch = all.patches[i];
         const Square& square = squares[i];
         fillWithOwnHeights(all, patch);
         for (std::size_t k = i; k-- > 0;) {  // The largest has the last word on a corner.
@@ -99,8 +124,12 @@ void stitch(Patches& all) {
             for (const Side side : sides) {
                 const auto facing = static_cast<Side>(side ^ 1);
                 if (square.line(side) != leader.line(facing)) continue;
-                follow(all.rim(patch, side), square.start(side) - leader.start(side), square.size,
-                       all.rim(all.patches[k], facing), leader.size);
+                Patch& other = all.patches[k];
+                const std::int64_t start = square.start(side) - leader.start(side);
+                patch.rimShift += follow(all.rim(patch, side), start, square.size, all.rim(other, facing), leader.size);
+                const float gap = gapTo(all.rim(patch, side), start, square.size, all.rim(other, facing), leader.size);
+                patch.rimGap = std::max(patch.rimGap, gap);
+                other.rimGap = std::max(other.rimGap, gap);
                 copyCorners(all, patch, side);
             }
         }

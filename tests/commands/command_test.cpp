@@ -35,11 +35,12 @@ protected:
     }
 
     Outcome shell(const std::string& line) const {
-        const int status = std::system(
-            fmt::format("cd '{0}' && export XDG_CONFIG_HOME='{0}' && unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER && "
-                        "farshore='{1}' && export farshore && ({2}) >out.txt 2>err.txt",
-                        folder.path().string(), FARSHORE_COMMAND, line)
-                .c_str());
+        const int status =
+            std::system(fmt::format("cd '{0}' && export XDG_CONFIG_HOME='{0}' XDG_CACHE_HOME='{0}/cache' && "
+                                    "unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER && "
+                                    "farshore='{1}' && export farshore && ({2}) >out.txt 2>err.txt",
+                                    folder.path().string(), FARSHORE_COMMAND, line)
+                            .c_str());
         return {WEXITSTATUS(status), bytesOf("out.txt"), bytesOf("err.txt")};
     }
 

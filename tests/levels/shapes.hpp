@@ -77,4 +77,11 @@ inline world::Part crown(int cards) {
     return part;
 }
 
+/// Facing east, 2 by 2.
+inline world::Part wall(world::Material material = {}, float x = 0) {
+    world::Part part{shared(std::move(material))};
+    addQuad(part, {x, 0, 0}, osg::Y_AXIS, osg::Z_AXIS);
+    return part;
+}
+
 }  // namespace farshore::test

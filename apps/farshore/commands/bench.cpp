@@ -1,5 +1,7 @@
+#include <random>
 #include <thread>
 
+#include <fmt/core.h>
 #include <osg/Stats>
 #include <sys/resource.h>
 
@@ -112,21 +114,27 @@ Exit run(const Arguments& arguments) {
     if (wanted != std::trunc(wanted)) throw UsageError("--frames must be a whole number");
     HostOptions options{.framing = readFraming(arguments)};
 
-    const core::Log log;
+    // Loading is timed with an empty disk cache.
+    const std::filesystem::path cache =
+        std::filesystem::temp_directory_path() /
+        fmt::format("farshore-{:x}{:x}", std::random_device()(), std::random_device()());
+    options.scene.cacheFolder = cache;
     Flight flight;
     if (const auto path = arguments.text("path"))
-        flight = parseFlight(core::readFile(*path, maxFlightBytes), *path, log);
+        flight = parseFlight(core::readFile(*path, maxFlightBytes), *path, options.scene.log);
     options.start = [&flight](const world::WorldSource& source) {
         if (flight.empty()) flight = planFlight(source, openingPose(source));
         return flight.front().pose;
     };
-    Host host(arguments, options, log);
+    Host host(arguments, options);
     host.drawAndFinish(0);  // The first frame belongs to loading.
     const double loadSeconds = arguments.secondsSinceStart();
 
     const double frames = std::clamp(std::round(flight.back().seconds * framesPerSecond), 1.0, wanted);
     const Measures measures = fly(host, flight, static_cast<std::size_t>(frames));
     print(reportOn(measures, host.window().size(), loadSeconds), arguments);
+    std::error_code ignored;
+    std::filesystem::remove_all(cache, ignored);
     quit(Exit::Success);
 }
 

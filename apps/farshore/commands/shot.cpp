@@ -43,16 +43,15 @@ Exit run(const Arguments& arguments) {
     const bool counting = arguments.has(jsonOption.name);
     const double seconds = arguments.number("time", -1e9, 1e9).value_or(0);
     const HostOptions options{.framing = readFraming(arguments),
-                              .reach = counting ? Reach::AllRound : Reach::InView,
-                              .reference = arguments.has("reference")};
+                              .reach = Reach::AllRound,
+                              .scene = {.reference = arguments.has("reference")}};
     requireExtension(output, ".png");
     requireWritable(output);
 
-    const core::Log log;
-    Host host(arguments, options, log);
+    Host host(arguments, options);
     const osg::Vec3d& eye = host.pose().eye;
     if (options.framing.eye && eye.z() < host.source()->heightAt(onMap(eye))) {
-        log.warn("the eye is under the ground; `farshore info --at X,Y` gives the ground's height");
+        options.scene.log.warn("the eye is under the ground; `farshore info --at X,Y` gives the ground's height");
     }
     const osg::ref_ptr<osg::Image> picture = host.drawPicture(seconds);
     const double loadSeconds = arguments.secondsSinceStart();
@@ -78,7 +77,7 @@ Command shotCommand() {
                                         eyeOption,
                                         lookAtOption,
                                         sizeOption,
-                                        {"time", "S", "Seconds of simulation, which move the water (default: 0)"},
+                                        {"time", "S", "Seconds of simulation, for waves and wind (default: 0)"},
                                         hourOption,
                                         {"reference", nullptr, "Take no shortcuts: finest ground, whole models"},
                                         {jsonOption.name, nullptr, "Print the load time and the counters as JSON"}}),

@@ -88,7 +88,7 @@ std::string titleOf(Host& host, const Pilot& pilot, Seconds frameTime) {
 
 Exit run(const Arguments& arguments) {
     const core::Log log;
-    Host host(arguments, {.screen = Screen::Display, .framing = readFraming(arguments)}, log);
+    Host host(arguments, {.screen = Screen::Display, .framing = readFraming(arguments), .scene = {log}});
     Pilot pilot(host.pose(), host.source()->info(), host.settings().camera.nearClip);
     GroundProbe ground(host.source(), onMap(host.pose().eye), log);
     say("Drag to look round, and move with W, A, S and D. F1 prints all the keys.");

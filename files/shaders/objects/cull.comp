@@ -1,7 +1,11 @@
 // Sorts the instances that show into one list for each model and level, in three stages: count each list,
 // allot it a range of the output, then place the instances there and fill in the draw commands.
-// The structs are those of components/objects/gpudata.hpp.
+#define CULLING
+#include "look/wind.glsl"
 #include "objects/placing.glsl"
+#include "objects/presence.glsl"
+#include "objects/tables.glsl"
+#include "render/horizon.glsl"
 #include "render/view.glsl"
 
 layout(local_size_x = 64) in;
@@ -9,63 +13,49 @@ layout(local_size_x = 64) in;
 struct Chunk {
     vec4 clip;
     vec3 origin;
-    uint ignoresRange;
+    uint flags;
     uint firstInstance;
     uint instanceCount;
     uint firstGroup;
 };
 struct Instance {
-    float x, y, z, scale;
-    uint rotation[2];
+    vec4 positionAndScale;
+    uvec2 rotation;
     float range;
     uint model;
+    uvec2 id;
     uint tint;
-};
-struct Model {
-    vec4 bound;
-    float error[LISTS_PER_MODEL];
-    float from[LISTS_PER_MODEL];
-    uint levels;
-    uint endsInImpostor;
-};
-struct List {
-    uint count;
-    uint first;
-    uint next;
-};
-struct Visible {
-    vec4 positionAndScale;
-    uvec4 rotationTintAndKeep;
+    float sway;
 };
 struct Command {
-    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list;
+    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list, objectsPerInstance;
 };
 
 // clang-format off
 layout(std430, binding = 0) readonly buffer Chunks { Chunk chunks[]; };
 layout(std430, binding = 1) readonly buffer Instances { Instance instances[]; };
-layout(std430, binding = 2) readonly buffer Models { Model models[]; };
-layout(std430, binding = 3) buffer Lists { List all; List lists[]; };
-layout(std430, binding = 4) writeonly buffer Output { Visible visible[]; };
 layout(std430, binding = 5) buffer Commands { Command commands[]; };
 // clang-format on
 
-layout(location = 0) uniform vec4 job;
-#define STAGE int(job.x)
-#define LIST_COUNT uint(job.y)
-#define COMMAND_COUNT uint(job.z)
-#define ERROR_PIXELS job.w
+layout(location = 2) uniform vec4 job[2];
+#define STAGE int(job[0].x)
+#define LIST_COUNT uint(job[0].y)
+#define COMMAND_COUNT uint(job[0].z)
+#define ERROR_PIXELS job[0].w
+#define PER_INNER_RADIUS job[1].x
 
 const int count = 0, allot = 1, place = 2;
 
-void add(uint list, Instance instance, vec3 position, vec2 keep) {
+void add(Visible instance, uint level, vec2 keep) {
+    uint model = instance.model;
+    bool isImpostor = models[model].impostorList != 0u && level + 1u == models[model].levels;
+    uint list = isImpostor ? models[model].impostorList : model * LISTS_PER_MODEL + level;
     if (STAGE == count) {
         atomicAdd(lists[list].count, 1u);
         return;
     }
-    uint index = atomicAdd(lists[list].next, 1u);
-    visible[index] = Visible(vec4(position, instance.scale),
-                             uvec4(instance.rotation[0], instance.rotation[1], instance.tint, packUnorm2x16(keep)));
+    instance.keep = packUnorm2x16(keep);
+    visible[atomicAdd(lists[list].next, 1u)] = instance;
 }
 
 // In the model's units.
@@ -73,32 +63,43 @@ float startOf(uint model, uint level) {
     return max(models[model].error[level] * pixelsPerRadian / max(ERROR_PIXELS, 1e-9), models[model].from[level]);
 }
 
-void cull(Chunk chunk, Instance instance) {
-    vec3 inChunk = vec3(instance.x, instance.y, instance.z);
-    vec3 position = chunk.origin + inChunk;
-    float shown = presence(inChunk, chunk.clip, length(position), instance.range, chunk.ignoresRange != 0u);
-    if (shown <= 0.0) return;
-
+// Just short of where a level starts, it takes over the pixels of the one before, a few at a time.
+void addLevels(Visible instance, float distance, float shown) {
     uint model = instance.model;
-    vec4 bound = models[model].bound * instance.scale;
-    vec4 rotation = vec4(unpackSnorm2x16(instance.rotation[0]), unpackSnorm2x16(instance.rotation[1]));
-    vec3 centre = position + rotate(rotation, bound.xyz);
-    for (int side = 0; side < 4; ++side) {
-        if (dot(frustumSides[side], vec4(centre, 1.0)) < -bound.w) return;
-    }
-
-    float distance = length(centre) / instance.scale;
     uint last = models[model].levels - 1u;
     uint level = 0u;
     while (level < last && distance >= startOf(model, level + 1u)) ++level;
 
-    // Meshes differ by less than a pixel and simply switch. A mesh and the impostor share their pixels for a while.
     float handedOver = 0.0;
-    if (models[model].endsInImpostor != 0u && level + 1u == last) {
-        handedOver = shown * clamp((distance / startOf(model, last) - 0.88) / 0.12, 0.0, 1.0);
-        if (handedOver > 0.0) add(model * LISTS_PER_MODEL + last, instance, position, vec2(0.0, handedOver));
+    if (level < last) {
+        float end = startOf(model, level + 1u);
+        float start = max(startOf(model, level), end * (models[model].from[level + 1u] > 0.0 ? 0.97 : 0.88));
+        handedOver = shown * clamp((distance - start) / (end - start), 0.0, 1.0);
+        if (handedOver > 0.0) add(instance, level + 1u, vec2(0.0, handedOver));
     }
-    add(model * LISTS_PER_MODEL + level, instance, position, vec2(handedOver, shown));
+    add(instance, level, vec2(handedOver, shown));
+}
+
+void cull(Chunk chunk, Instance instance) {
+    vec3 inChunk = instance.positionAndScale.xyz;
+    vec3 position = chunk.origin + inChunk;
+    float shown = presence(instance.id, inChunk, length(position), instance.range, chunk.clip, chunk.flags);
+    if (shown <= 0.0) return;
+
+    float scale = instance.positionAndScale.w;
+    vec4 bound = models[instance.model].bound * scale;
+    vec3 centre = position + rotate(unpackRotation(instance.rotation), bound.xyz);
+    float reach = bound.w * (1.0 + instance.sway);
+    for (int side = 0; side < 4; ++side) {
+        if (dot(frustumSides[side], vec4(centre, 1.0)) < -reach) return;
+    }
+    if (isBehindHills(centre, reach, PER_INNER_RADIUS)) return;
+
+    vec2 lean = windLean(position) * instance.sway;
+    if ((chunk.flags & isGroundcover) != 0u) lean += stompLean(position);
+    vec2 bend = lean / max(models[instance.model].top * scale, 0.5 * bound.w);
+    addLevels(Visible(vec4(position, scale), instance.rotation, instance.tint, 0u, bend, instance.model),
+              length(centre) / scale, shown);
 }
 
 void main() {
@@ -110,7 +111,8 @@ void main() {
         return;
     }
     if (STAGE == place && thread < COMMAND_COUNT) {
-        commands[thread].instanceCount = lists[commands[thread].list].count;
+        uint each = commands[thread].objectsPerInstance;
+        commands[thread].instanceCount = (lists[commands[thread].list].count + each - 1u) / each;
         commands[thread].firstInstance = lists[commands[thread].list].first;
     }
 

@@ -1,10 +1,13 @@
+vec4 unpackRotation(uvec2 halves) {
+    return vec4(unpackSnorm2x16(halves.x), unpackSnorm2x16(halves.y));
+}
+
 vec3 rotate(vec4 quaternion, vec3 v) {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
 }
 
-// The size rule: 0 for an object that is too small to show, rising to 1 a little way inside its range.
-// `clip` is the part of its chunk that is drawn, and `inChunk` its position there.
-float presence(vec3 inChunk, vec4 clip, float distance, float range, bool ignoresRange) {
-    if (any(lessThan(inChunk.xy, clip.xy)) || any(greaterThanEqual(inChunk.xy, clip.zw))) return 0.0;
-    return ignoresRange ? 1.0 : clamp((1.0 - distance / range) * 6.0, 0.0, 1.0);
+// A plant's point, from its root, as the wind leaves it: pushed aside, and lower by as much as keeps its length.
+vec3 bent(vec3 point, vec2 bend) {
+    vec2 lean = bend * max(point.z, 0.0);
+    return vec3(point.xy + lean * point.z, point.z * inversesqrt(1.0 + dot(lean, lean)));
 }

@@ -14,7 +14,8 @@
 layout(binding = 0) uniform TARGET colors;
 layout(binding = 1) uniform TARGET depths;
 layout(binding = 2) uniform sampler2D noise;
-layout(location = 0) uniform vec4 host[3];  // Its clip z and w as planes; then the target's size and samples.
+layout(location = 0)
+    uniform vec4 host[3];  // Its clip z and w as planes; then the target's size and samples, and the viewing distance.
 
 in vec2 screen;
 in vec4 farPoint;
@@ -79,10 +80,13 @@ void main() {
 
     Hit hit = trace(drawn, nearest);
 #ifndef SKY
-    if (hit.isSky) discard;
+    if (hit.isSky || length(hit.position) > host[2].w) discard;  // Chunks end raggedly, beyond that.
 #endif
     vec3 color = toScreen(hit.color);
 #ifdef MULTISAMPLED
+#ifndef SKY
+    if (furthest == 0.0) far.a = 0.0;  // The host's background is not ours to blend with.
+#endif
     if (far.a > 0.0) color = mix(color, toScreen(trace(far.rgb / far.a, furthest).color), far.a / samples);
 #endif
     result = vec4(color + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);

@@ -8,4 +8,5 @@ void main() {
     screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     gl_Position = vec4(screen * 2.0 - 1.0, 0.0, 1.0);
     farPoint = fromClip * gl_Position;
+    gl_Position.x *= flipX;
 }

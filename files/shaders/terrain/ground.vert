@@ -28,8 +28,8 @@ void main() {
     local = vec3(texel * (SAMPLE_SPACING * CHUNK_SIZE), height);
     vec3 position = vec3(CHUNK_CORNER + local.xy, height - eyeHeight);
     float pixel = length(position) / pixelsPerRadian;
-    // Stitched edges still leak at T-junctions, and by as much as a simplified mesh may stray. The hem covers that.
-    if (withHem != vertex) position.z -= pixel * (2.0 + 4.0 * ERROR_PIXELS);
+    // Stitched edges still leak at T-junctions, and where the larger patch has more vertices. The hem covers that.
+    if (withHem != vertex) position.z -= 2.0 * pixel + RIM_GAP;
     blur = max(vec2(0.0), MORPH - log2(pixel * MAP_SIDES / CHUNK_SIZE)) * min(1.0, 4.0 * MORPH);
     gl_Position = toClip * vec4(position, 1.0);
 }

@@ -13,4 +13,4 @@ layout(location = 0) uniform vec4 drawn[5];
 #define CROWN_MAP drawn[3].xyz  // An offset and a scale into the noise map.
 #define PER_CANOPY_REACH drawn[3].w
 #define LAYER_COUNT drawn[4].x
-#define ERROR_PIXELS drawn[4].y
+#define RIM_GAP drawn[4].y

@@ -1,0 +1,32 @@
+#include "components/objects/baked.hpp"
+
+namespace farshore::objects {
+namespace {
+
+/// 0 for a model that is best left without an impostor.
+int impostorPixelsFor(const world::Model& model, const std::vector<Level>& levels) {
+    std::size_t triangles = 0;
+    std::size_t seeThrough = 0;
+    for (const world::Part& part : model.parts) {
+        triangles += part.indices.size() / 3;
+        if (part.material->alpha != world::Alpha::Opaque) seeThrough += part.indices.size() / 3;
+        if (part.material->unlit || part.material->team) return 0;  // An impostor has one plain material.
+    }
+    if (levels.back().from > 0 || triangles <= 12) return 0;
+    return seeThrough > 24 ? foliagePixels : solidPixels;
+}
+
+}  // namespace
+
+Baked bake(const world::Model& model) {
+    Baked baked{makeLevels(model)};
+    const int pixels = impostorPixelsFor(model, baked.levels);
+    if (pixels == 0) return baked;
+
+    baked.impostor = bakeImpostor(model, pixels);
+    baked.impostorError = 2 * model.bound.radius() / (1.1F * static_cast<float>(pixels));
+    std::erase_if(baked.levels, [&](const Level& level) { return level.error > 0.7F * baked.impostorError; });
+    return baked;
+}
+
+}  // namespace farshore::objects

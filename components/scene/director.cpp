@@ -1,0 +1,145 @@
+#include "components/scene/director.hpp"
+
+#include <chrono>
+
+#include <osgUtil/CullVisitor>
+
+#include "components/objects/bakecache.hpp"
+#include "components/terrain/occlusion.hpp"
+
+namespace farshore::scene {
+namespace {
+
+settings::Settings withoutShortcuts(settings::Settings settings) {
+    settings.look.groundError = 0.05;
+    settings.look.objectError = 0;
+    settings.paging.occlusionCulling = false;
+    return settings;
+}
+
+objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
+                                     const std::optional<std::filesystem::path>& folder) {
+    if (settings.look.objectError <= 0) return {};
+    if (!folder || settings.paging.diskCacheSize == 0) return objects::bake;
+    const auto cache = std::make_shared<core::DiskCache>(*folder, std::size_t{1 << 20} * settings.paging.diskCacheSize);
+    return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
+}
+
+std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choice choice) {
+    const render::Viewpoint& viewpoint = *view.viewpoint;
+    const world::WorldInfo& world = director.world;
+    const settings::Settings& settings = director.settings;
+    const terrain::PatchOptions options{settings.look.groundError, water::hiddenBelow(world, viewpoint.eye),
+                                        world.cellSize};
+    terrain::Patches ground = terrain::makePatches(choice.ground.leaves, viewpoint, options);
+    render::Horizon horizon;
+    if (settings.paging.occlusionCulling)
+        horizon = terrain::horizonOf(ground, choice.ground.leaves, viewpoint, options);
+    terrain::cullBlocks(ground, horizon, viewpoint, options);
+    return std::make_shared<Frame>(Frame{
+        .viewpoint = viewpoint,
+        .view = {viewpoint, world.unitsPerMetre},
+        .light = {settings, world, viewpoint.eye, director.hour},
+        .wind = {settings, world.unitsPerMetre, viewpoint.eye, director.player.value_or(viewpoint.eye), view.seconds},
+        .sea = {world, viewpoint.eye, view.seconds},
+        .ground = std::move(ground),
+        .objects = objects::makeDrawList(std::move(choice.objects.shown), viewpoint, world.cellSize, std::move(horizon),
+                                         choice.hiddenRevision),
+        .counts = view.counts});
+}
+
+}  // namespace
+
+double steadyClock() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
+                   const SceneOptions& options)
+    : source(std::move(worldSource)),
+      world(source->info()),
+      settings(options.reference ? withoutShortcuts(chosen) : chosen),
+      views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
+          auto residency = std::make_unique<Residency>(*source, settings, options.log, options.reference, bake);
+          for (const auto& [id, edit] : edits) residency->edit(id, edit);
+          unsettleDestinations();
+          return residency;
+      }),
+      destinations(settings.cells) {}
+
+osg::BoundingBoxd Director::bounds() const {
+    return {{world.area.min, world.lowest}, {world.area.max, world.highest}};
+}
+
+render::Viewpoint Director::viewpointOf(const osg::Matrixd& modelView, const osg::Matrixd& projection,
+                                        const osg::Viewport& viewport) const {
+    return {modelView,
+            projection,
+            std::max(1, static_cast<int>(viewport.width())),
+            std::max(1, static_cast<int>(viewport.height())),
+            settings.camera.nearClip,
+            settings.camera.viewingDistance};
+}
+
+Choice Director::choose(const View& view, std::size_t uploadBytes) const {
+    return view.residency->choose(view.outlook(player, settings.cells), uploadBytes);
+}
+
+void Director::cull(osgUtil::CullVisitor& visitor) {
+    if (visitor.getViewport() == nullptr || visitor.getState() == nullptr) return;
+    const render::Viewpoint viewpoint =
+        viewpointOf(*visitor.getModelViewMatrix(), *visitor.getProjectionMatrix(), *visitor.getViewport());
+    if (!std::isfinite(viewpoint.eye.length())) return;
+    const double seconds = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
+
+    View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
+    view.move(viewpoint, seconds, world.cellSize);
+    if (!view.target || !view.target->hasSize(viewpoint.width, viewpoint.height)) {
+        view.target = new render::Target(viewpoint.width, viewpoint.height, settings.video.antialiasing);
+    }
+
+    Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
+    view.ready = choice.ready();
+    const std::shared_ptr<Frame> frame = frameOf(*this, view, std::move(choice));
+    view.residency->schedule(view.id, views.targetBytes(view));
+    preload(nullptr, 0);
+    lastCull = steadyClock();
+
+    if (visitor.getComputeNearFarMode() != osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR) {
+        visitor.updateCalculatedNearFar(*visitor.getModelViewMatrix(), osg::BoundingBox(bounds()));
+    }
+    const std::shared_ptr<Painter>& painter = view.residency->painter();
+    view.target->cull(
+        visitor, [painter, frame](render::Gl& gl) { painter->paint(gl, *frame); },
+        [painter, frame, target = view.target](render::Gl& gl) { painter->resolve(gl, *frame, *target); });
+}
+
+void Director::preload(const Destination* destination, std::size_t uploadBytes) {
+    for (const render::Pager::ViewId view : destinations.review(player ? player : views.latestEye(), steadyClock())) {
+        views.forEachResidency([view](Residency& residency) { residency.forget(view); });
+    }
+    const Destinations::Held* asked = destination != nullptr ? destinations.find(*destination) : nullptr;
+    for (Destinations::Held& held : destinations.held()) {
+        if (held.progress.isReady || (destination != nullptr && &held != asked)) continue;
+        views.requireResidency();
+        PreloadProgress sum{true, true};
+        views.forEachResidency([&](Residency& residency) {
+            const PreloadProgress one = residency.preload(held, uploadBytes);
+            sum = {true, sum.isReady && one.isReady, sum.built + one.built, sum.left + one.left};
+        });
+        held.progress = sum;
+        return;
+    }
+}
+
+void Director::unsettleDestinations() {
+    for (Destinations::Held& held : destinations.held()) held.progress.isReady = false;
+}
+
+void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
+    world::ObjectEdit& edit = edits[id];
+    change(edit);
+    views.forEachResidency([&](Residency& residency) { residency.edit(id, edit); });
+}
+
+}  // namespace farshore::scene

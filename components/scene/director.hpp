@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+
+#include "components/scene/scene.hpp"
+#include "components/scene/views.hpp"
+
+namespace osgUtil {
+class CullVisitor;
+}
+
+namespace farshore::scene {
+
+/// All that a Scene holds, and the work of one of its frames.
+struct Director {
+    Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
+             const SceneOptions& options);
+
+    [[nodiscard]] osg::BoundingBoxd bounds() const;
+    [[nodiscard]] render::Viewpoint viewpointOf(const osg::Matrixd& modelView, const osg::Matrixd& projection,
+                                                const osg::Viewport& viewport) const;
+
+    // These need the mutex.
+    void cull(osgUtil::CullVisitor& visitor);
+    [[nodiscard]] Choice choose(const View& view, std::size_t uploadBytes) const;
+    /// Takes one destination further: this one, or else the first that is not ready.
+    void preload(const Destination* destination, std::size_t uploadBytes);
+    /// Has every destination looked at again.
+    void unsettleDestinations();
+    void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
+
+    const std::shared_ptr<const world::WorldSource> source;
+    const world::WorldInfo& world;
+    const settings::Settings settings;
+    std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
+    Views views;
+    Destinations destinations;
+    world::ObjectEdits edits;
+    std::optional<osg::Vec3d> player;
+    double hour = 12;
+    double lastCull = -HUGE_VAL;  ///< On the steady clock.
+};
+
+/// Seconds.
+[[nodiscard]] double steadyClock();
+
+}  // namespace farshore::scene

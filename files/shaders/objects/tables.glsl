@@ -1,0 +1,33 @@
+// What culling leaves for drawing. The structs are those of components/objects/gpudata.hpp.
+struct Model {
+    vec4 bound;
+    vec4 impostor;
+    float error[LISTS_PER_MODEL];
+    float from[LISTS_PER_MODEL];
+    uint levels;
+    uint impostorList;
+    float top;
+};
+struct List {
+    uint count;
+    uint first;
+    uint next;
+};
+struct Visible {
+    vec4 positionAndScale;
+    uvec2 rotation;
+    uint tint;
+    uint keep;
+    vec2 bend;
+    uint model;
+};
+
+#ifndef CULLING
+#define CULLING readonly
+#endif
+
+// clang-format off
+layout(std430, binding = 2) readonly buffer Models { Model models[]; };
+layout(std430, binding = 3) CULLING buffer Lists { List all; List lists[]; };
+layout(std430, binding = 4) CULLING buffer Output { Visible visible[]; };
+// clang-format on

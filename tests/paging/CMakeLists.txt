@@ -1,0 +1,1 @@
+farshore_test(paging farshore_scene farshore_sources rapidcheck)

@@ -1,0 +1,71 @@
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <osgDB/ReadFile>
+
+#include "components/core/files.hpp"
+#include "components/scene/scene.hpp"
+#include "tests/support/files.hpp"
+
+namespace farshore {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+/// A folder with a slope 512 m wide that rises to the north, as a raster and as a red world.
+class Plugin : public testing::Test {
+protected:
+    Plugin() {
+        std::string grid = "ncols 33\nnrows 33\nxllcorner 0\nyllcorner 0\ncellsize 16\n";
+        for (int sample = 0; sample < 33 * 33; ++sample) grid += fmt::format("{} ", 170 - 5 * (sample / 33));
+        folder.write("slope.asc", grid);
+        folder.write("red.farshore",
+                     "[World]\nheights = slope.asc\nmetres per pixel = 16\n[Ground red]\ncolor = #ff0000\n");
+        folder.write("farshore/settings.cfg", "[Terrain]\ncomposite map resolution = 16\n[Look]\nhaze distance = 0\n");
+        setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
+        setenv("XDG_CACHE_HOME", folder.path().c_str(), 1);
+        osgDB::Registry::instance()->setLibraryFilePathList(PLUGIN_FOLDER);
+    }
+
+    osgDB::ReaderWriter::ReadResult read(const std::string& name) const {
+        return osgDB::Registry::instance()->readNode(folder.path() / name, nullptr);
+    }
+
+    test::TempFolder folder;
+};
+
+TEST_F(Plugin, ReadsAWorldFileAndARasterWithItsExtensionAdded) {
+    for (const char* name : {"red.farshore", "slope.asc.farshore"}) {
+        const osg::ref_ptr node = read(name).getNode();
+        ASSERT_NE(dynamic_cast<Scene*>(node.get()), nullptr) << name;
+        EXPECT_NEAR(node->getBound().radius(), 256 * std::sqrt(2), 30) << name;
+    }
+}
+
+TEST_F(Plugin, AFaultNamesItsFileLineAndCause) {
+    folder.write("bad.farshore", "[World]\nheights = slope.asc\nsea level = high\n");
+    EXPECT_THAT(read("bad.farshore").message(), AllOf(HasSubstr("bad.farshore:3"), HasSubstr("sea level")));
+    EXPECT_FALSE(read("missing.farshore").validNode());
+}
+
+TEST_F(Plugin, DebiansOsgviewerShowsAWorldAndWarnsOfNothing) {
+    // It takes pictures of the screen until many pixels are red, which a blank or a purple window has none of.
+    folder.write("watch.sh", R"sh(
+        osgviewer --window 0 0 160 120 red.farshore >log.txt 2>&1 &
+        pixels() { xwd -root -silent | tail -c $((160 * 120 * 4)) | od -An -v -tu1 -w4; }
+        until [ "$(pixels | awk '$3 > 150 && $2 < 60 && $1 < 60' | wc -l)" -gt 200 ]; do
+            kill -0 $! || exit 1
+            sleep 0.2
+        done
+        kill $!)sh");
+    const std::string command =
+        fmt::format("cd '{}' && OSG_LIBRARY_PATH='{}' xvfb-run -a -s '-screen 0 160x120x24' timeout 60 sh watch.sh",
+                    folder.path().string(), PLUGIN_FOLDER);
+    EXPECT_EQ(std::system(command.c_str()), 0);
+    EXPECT_EQ(core::readFile(folder.path() / "log.txt", 1 << 20), "");
+}
+
+}  // namespace
+}  // namespace farshore
