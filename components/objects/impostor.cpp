@@ -8,16 +8,6 @@
 namespace farshore::objects {
 namespace {
 
-std::vector<const world::Part*> nearestParts(const world::Model& model) {
-    float nearest = std::numeric_limits<float>::infinity();
-    for (const world::Part& part : model.parts) nearest = std::min(nearest, part.nearest);
-    std::vector<const world::Part*> parts;
-    for (const world::Part& part : model.parts) {
-        if (part.nearest <= std::max(nearest, 0.0F)) parts.push_back(&part);
-    }
-    return parts;
-}
-
 osg::Matrixf viewMatrix(const Impostor& impostor, const osg::BoundingSpheref& bound, int column, int row) {
     const float azimuth = 2 * osg::PIf * static_cast<float>(column) / Impostor::azimuths;
     const float elevation = osg::DegreesToRadians(Impostor::elevationStep * static_cast<float>(row));
@@ -43,7 +33,7 @@ void paste(const core::Mipmaps& view, int column, int row, core::Mipmaps& atlas)
 }  // namespace
 
 Impostor bakeImpostor(const world::Model& model, int pixels) {
-    const std::vector<const world::Part*> parts = nearestParts(model);
+    const std::vector<const world::Part*> parts = model.nearestParts();
     Impostor impostor;
     for (const world::Part* part : parts) {
         for (const world::Vertex& vertex : part->vertices) {

@@ -1,8 +1,20 @@
 #include "components/world/model.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include <osg/BoundingBox>
 
 namespace farshore::world {
+
+core::Rgba Material::texelAt(const osg::Vec2d& uv) const {
+    if (!texture || texture->pixels.empty()) return {};
+    const auto wrapped = [](double coordinate, int side) {
+        const double within = std::isfinite(coordinate) ? coordinate - std::floor(coordinate) : 0;
+        return std::min(static_cast<int>(within * side), side - 1);
+    };
+    return texture->at(wrapped(uv.x(), texture->width), wrapped(uv.y(), texture->height));
+}
 
 Model::Model(std::string modelName, std::vector<Part> modelParts)
     : name(std::move(modelName)), parts(std::move(modelParts)) {
@@ -16,6 +28,16 @@ Model::Model(std::string modelName, std::vector<Part> modelParts)
     for (const Part& part : parts) {
         for (const Vertex& vertex : part.vertices) bound.expandRadiusBy(vertex.position);
     }
+}
+
+std::vector<const Part*> Model::nearestParts() const {
+    if (parts.empty()) return {};
+    const float nearest = std::max(std::ranges::min_element(parts, {}, &Part::nearest)->nearest, 0.0F);
+    std::vector<const Part*> result;
+    for (const Part& part : parts) {
+        if (part.nearest <= nearest) result.push_back(&part);
+    }
+    return result;
 }
 
 }  // namespace farshore::world

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <osg/BoundingSphere>
+#include <osg/Vec2d>
 #include <osg/Vec2f>
 #include <osg/Vec3f>
 
@@ -27,6 +28,9 @@ struct Material {
     bool twoSided = false;  ///< The back of a cut-out keeps its normal, so that a crown is lit as one mass.
     bool unlit = false;
     bool team = false;  ///< Tinted by each object's team colour.
+
+    /// The pixel of the repeating texture that a point is in.
+    [[nodiscard]] core::Rgba texelAt(const osg::Vec2d& uv) const;
 };
 
 struct Vertex {
@@ -57,6 +61,9 @@ struct Light {
 struct Model {
     Model() = default;
     Model(std::string modelName, std::vector<Part> modelParts);
+
+    /// Those of its nearest level of detail.
+    [[nodiscard]] std::vector<const Part*> nearestParts() const;
 
     std::string name;
     std::vector<Part> parts;

@@ -10,11 +10,6 @@ namespace {
 /// How far past its edges a triangle reaches, as a share of its size: more than rounding, and less than can be seen.
 constexpr double edgeSlack = 1e-8;
 
-int texelAt(double coordinate, int side) {
-    const double within = std::isfinite(coordinate) ? coordinate - std::floor(coordinate) : 0;
-    return std::min(static_cast<int>(within * side), side - 1);
-}
-
 bool isClear(const Material& material, const std::array<const Vertex*, 3>& corners, const osg::Vec3d& weights) {
     if (material.alpha == Alpha::Opaque) return false;
     osg::Vec2d uv;
@@ -23,10 +18,7 @@ bool isClear(const Material& material, const std::array<const Vertex*, 3>& corne
         uv += osg::Vec2d(corners[corner]->uv) * weights[corner];
         alpha += corners[corner]->color.a / 255.0 * weights[corner];
     }
-    alpha *= material.color.a / 255.0;
-    if (const core::Image* image = material.texture.get(); image != nullptr && !image->pixels.empty()) {
-        alpha *= image->at(texelAt(uv.x(), image->width), texelAt(uv.y(), image->height)).a / 255.0;
-    }
+    alpha *= material.color.a / 255.0 * (material.texelAt(uv).a / 255.0);
     // The weights add up to 1 only to within rounding, which must not clear what is just at the cutoff.
     return material.alpha == Alpha::CutOut ? alpha < material.cutoff - 1e-6 : alpha <= 0;
 }
@@ -64,17 +56,14 @@ std::optional<Crossing> crossTriangle(const Ray& ray, double limit, const osg::V
 }
 
 std::optional<Crossing> crossModel(const Ray& ray, double limit, const Model& model) {
-    if (model.parts.empty()) return std::nullopt;
-    const float nearest = std::max(std::ranges::min_element(model.parts, {}, &Part::nearest)->nearest, 0.0F);
     std::optional<Crossing> first;
-    for (const Part& part : model.parts) {
-        if (part.nearest > nearest) continue;
-        for (std::size_t at = 0; at + 2 < part.indices.size(); at += 3) {
-            const std::array corners{&part.vertices[part.indices[at]], &part.vertices[part.indices[at + 1]],
-                                     &part.vertices[part.indices[at + 2]]};
+    for (const Part* part : model.nearestParts()) {
+        for (std::size_t at = 0; at + 2 < part->indices.size(); at += 3) {
+            const std::array corners{&part->vertices[part->indices[at]], &part->vertices[part->indices[at + 1]],
+                                     &part->vertices[part->indices[at + 2]]};
             const std::optional<Crossing> crossing =
                 crossTriangle(ray, limit, corners[0]->position, corners[1]->position, corners[2]->position);
-            if (!crossing || isClear(*part.material, corners, crossing->weights)) continue;
+            if (!crossing || isClear(*part->material, corners, crossing->weights)) continue;
             first = crossing;
             limit = crossing->distance;
         }

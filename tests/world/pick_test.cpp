@@ -154,6 +154,9 @@ TEST_F(Pick, UsesOnlyTheNearestLevel) {
     parts[0].nearest = parts[1].furthest = 10;
     placeOnly(parts);
     expectHit(between({0, -900, 1}, {0, 900, 1}), {0, 0, 1}, {0, -1, 0});
+    parts[1].nearest = 5;  // No level starts at 0.
+    placeOnly(parts);
+    expectHit(between({0, -900, 1}, {0, 900, 1}), {0, 0, 1}, {0, -1, 0});
     placeOnly({});
     EXPECT_EQ(northwards(0, 1), -1);
 }

@@ -19,14 +19,6 @@ struct Pixel {
 };
 using Picture = std::vector<Pixel>;
 
-core::Rgba texel(const core::Image* texture, const osg::Vec2f& uv) {
-    if (texture == nullptr || texture->pixels.empty() || !std::isfinite(uv.length2())) return {};
-    const auto wrapped = [](float t, int size) {
-        return std::min(static_cast<int>((t - std::floor(t)) * static_cast<float>(size)), size - 1);
-    };
-    return texture->at(wrapped(uv.x(), texture->width), wrapped(uv.y(), texture->height));
-}
-
 /// The positions are in pixels, with z towards the viewer.
 void draw(const std::array<world::Vertex, 3>& corners, const world::Material& material, Picture& picture) {
     const auto& [a, b, c] = corners;
@@ -48,7 +40,7 @@ void draw(const std::array<world::Vertex, 3>& corners, const world::Material& ma
             const float nearness = mix(a.position, b.position, c.position).z();
             Pixel& pixel = picture[y * side + x];
             if (std::min({ofA, ofB, ofC}) < -1e-4F || nearness < pixel.nearness) continue;
-            const core::Rgba sample = texel(material.texture.get(), mix(a.uv, b.uv, c.uv));
+            const core::Rgba sample = material.texelAt(mix(a.uv, b.uv, c.uv));
             const float alpha = static_cast<float>(sample.a * material.color.a) / (255 * 255);
             if (material.alpha != world::Alpha::Opaque && alpha < material.cutoff) continue;
             const osg::Vec3f paint = osg::componentMultiply(channels(material.color), channels(sample));
@@ -63,15 +55,14 @@ Picture pictureOf(const world::Model& model, const osg::Quat& turn) {
     Picture picture(std::size_t{side} * side);
     const float pixelsPerUnit = side / (2 * model.bound.radius());
     const osg::Vec3f middle = osg::Vec3f(side - 1, side - 1, side) / 2;
-    for (const world::Part& part : model.parts) {
-        if (part.nearest > 0) continue;
-        std::vector<world::Vertex> vertices = part.vertices;
+    for (const world::Part* part : model.nearestParts()) {
+        std::vector<world::Vertex> vertices = part->vertices;
         for (world::Vertex& vertex : vertices) {
             vertex.position = turn * (vertex.position - model.bound.center()) * pixelsPerUnit + middle;
         }
-        for (std::size_t i = 0; i + 2 < part.indices.size(); i += 3) {
-            draw({vertices[part.indices[i]], vertices[part.indices[i + 1]], vertices[part.indices[i + 2]]},
-                 *part.material, picture);
+        for (std::size_t i = 0; i + 2 < part->indices.size(); i += 3) {
+            draw({vertices[part->indices[i]], vertices[part->indices[i + 1]], vertices[part->indices[i + 2]]},
+                 *part->material, picture);
         }
     }
     return picture;
