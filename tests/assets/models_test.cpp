@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "components/sources/assets/assimpreader.hpp"
 #include "tests/assets/fixtures.hpp"
 
 namespace farshore::sources::assets {
@@ -183,11 +184,36 @@ TEST_F(Models, ColladaSaysItsUnitAndItsUpAxis) {
     EXPECT_THAT(load("y.dae", collada("", node)).parts.at(0).vertices[2].position, IsAt(0, 0, 200));
 }
 
-TEST_F(Models, ColladaCollisionNodesAreLeftOut) {
+TEST_F(Models, ColladasUnitMayBeIgnored) {
+    const Library unscaled(warnings.log, {.readers = {{".dae", readWithAssimpUnscaled}}});
+    const auto model = unscaled.model(folder.write("a.dae", collada(R"(<unit meter="0.5"/>)", node)));
+    EXPECT_THAT(model->parts.at(0).vertices[2].position, IsAt(0, 0, 200));
+}
+
+TEST_F(Models, ColladaCollisionNodesAreSolidAndUnseen) {
+    const std::string zUp = "<up_axis>Z_UP</up_axis>";
     const std::string collision =
         "<node name='Collision'><node><translate>5 5 5</translate>" + instance + "</node></node>";
-    EXPECT_EQ(load("a.dae", collada("", node + collision)).parts.at(0).indices.size(), 3);
-    EXPECT_THAT(load("b.dae", collada("", collision)).parts, IsEmpty());
+    const world::Model& both = load("a.dae", collada(zUp, node + collision));
+    EXPECT_EQ(both.parts.at(0).indices.size(), 3);
+    EXPECT_THAT(both.collision.value(), ElementsAre(IsAt(5, 5, 5), IsAt(105, 5, 5), IsAt(5, 205, 5)));
+    EXPECT_THAT(load("b.dae", collada(zUp, collision)).parts, IsEmpty());
+    EXPECT_THAT(load("c.dae", collada(zUp, node + "<node name='collision'/>")).collision.value(), IsEmpty());
+    EXPECT_FALSE(load("d.dae", collada(zUp, node)).collision);
+}
+
+TEST_F(Models, ColladaSaysWhereALightHangs) {
+    const std::string hook = "<node name='AttachLight'><translate>1 2 3</translate></node>";
+    const auto path = folder.write("a.dae", collada("<up_axis>Z_UP</up_axis>", node + hook));
+    EXPECT_THAT(library.read(path.string()).lightPosition, IsAt(1, 2, 3));
+}
+
+TEST_F(Models, ALibraryThatKeepsNoPixelsStillFindsTheirFaults) {
+    const Library forgetful(warnings.log, {.keepsPixels = false});
+    EXPECT_EQ(forgetful.texture(folder.write("a.png", png(red, blue)).string())->pixels.size(), 1U);
+    EXPECT_THAT(warnings.lines, IsEmpty());
+    static_cast<void>(forgetful.texture(folder.write("b.png", png(red, blue).substr(0, 60)).string()));
+    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("b.png")));
 }
 
 TEST_F(Models, AMissingFileIsOneWarningAndAStandIn) {
@@ -237,7 +263,7 @@ TEST_F(Models, ASourceBringsItsOwnFilesAndFormats) {
     const Reader reader = [](const ModelFile& file) {
         const auto material =
             file.library.share({.texture = file.library.textureOf(file.name, std::string(file.bytes))});
-        return std::vector<world::Part>{{material, {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}}, {0, 1, 2}}};
+        return Contents{{{material, {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}}, {0, 1, 2}}}};
     };
     const Library own(warnings.log, {std::make_shared<Archive>(), {{".own", reader}}});
     const world::Part& part = own.model("a.own")->parts.at(0);

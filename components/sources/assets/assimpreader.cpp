@@ -51,30 +51,43 @@ class SceneReader {
 public:
     SceneReader(const ModelFile& file, const aiScene& scene) : file_(file), scene_(scene), tally_(file.name) {}
 
-    std::vector<world::Part> read() && {
+    Contents read(double scale) && {
         const osg::Matrixd zUp(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
-        if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp, 0);
+        if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp * osg::Matrixd::scale(scale, scale, scale), 0, false);
         // Any text at all parses as an OBJ.
-        if (extension_ == ".obj" && parts_.empty()) throw core::InputError({file_.name}, "holds no triangles");
-        return std::move(parts_);
+        if (extension_ == ".obj" && contents_.parts.empty()) throw core::InputError({file_.name}, "holds no triangles");
+        return std::move(contents_);
     }
 
 private:
-    void addNode(const aiNode& node, const osg::Matrixd& parent, int depth) {
+    void addNode(const aiNode& node, const osg::Matrixd& parent, int depth, bool onlyCollides) {
         tally_.addNode(depth);
-        const bool onlyCollides = core::lowerCase(node.mName.C_Str()).starts_with("collision");
-        if (onlyCollides && extension_ == ".dae" && depth > 0) return;
-
         aiMatrix4x4 local = node.mTransformation;
         const osg::Matrixd matrix = osg::Matrixd(&local.Transpose().a1) * parent;
-        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-            if (mesh >= scene_.mNumMeshes) throw core::InputError({file_.name}, "a node uses a mesh that is not there");
-            transform(parts_.emplace_back(part(*scene_.mMeshes[mesh])), matrix);
+
+        const std::string name = core::lowerCase(node.mName.C_Str());
+        onlyCollides |= extension_ == ".dae" && depth > 0 && name.starts_with("collision");
+        if (onlyCollides && !contents_.collision) contents_.collision.emplace();
+        if (name == "attachlight" && isInRange(matrix.getTrans())) contents_.lightPosition = matrix.getTrans();
+
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            if (index >= scene_.mNumMeshes) throw core::InputError({file_.name}, "a node uses a mesh that is not there");
+            const aiMesh& mesh = *scene_.mMeshes[index];
+            world::Part part = geometry(mesh);
+            transform(part, matrix);
+            if (onlyCollides) {
+                addSolid(*contents_.collision, part);
+            } else {
+                part.material = sharedMaterial(*scene_.mMaterials[mesh.mMaterialIndex], part.vertices);
+                contents_.parts.push_back(std::move(part));
+            }
         }
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) addNode(*child, matrix, depth + 1);
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            addNode(*child, matrix, depth + 1, onlyCollides);
+        }
     }
 
-    world::Part part(const aiMesh& mesh) {
+    world::Part geometry(const aiMesh& mesh) {
         tally_.addMesh(mesh.mNumVertices, mesh.mNumFaces);
         if (mesh.mMaterialIndex >= scene_.mNumMaterials || (mesh.mNumVertices > 0 && !mesh.mVertices)) {
             throw core::InputError({file_.name}, "a mesh lacks its material or its positions");
@@ -88,10 +101,14 @@ private:
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             if (face.mNumIndices == 3) result.indices.insert(result.indices.end(), face.mIndices, face.mIndices + 3);
         }
+        return result;
+    }
+
+    std::shared_ptr<const world::Material> sharedMaterial(const aiMaterial& source,
+                                                          const std::vector<world::Vertex>& painted) {
         auto known = materials_.find(&source);
         if (known == materials_.end()) known = materials_.emplace(&source, material(source)).first;
-        result.material = file_.library.share(known->second, statedAlpha(source), result.vertices);
-        return result;
+        return file_.library.share(known->second, statedAlpha(source), painted);
     }
 
     std::vector<world::Vertex> vertices(const aiMesh& mesh, unsigned uvSet) const {
@@ -168,13 +185,21 @@ private:
     bool gltf_ = extension_.starts_with(".gl");
     Tally tally_;
     std::map<const aiMaterial*, world::Material> materials_;
-    std::vector<world::Part> parts_;
+    Contents contents_;
 };
 
 }  // namespace
 
-std::vector<world::Part> readWithAssimp(const ModelFile& file) {
-    return SceneReader(file, *importScene(file)->GetScene()).read();
+Contents readWithAssimp(const ModelFile& file) {
+    return SceneReader(file, *importScene(file)->GetScene()).read(1);
+}
+
+Contents readWithAssimpUnscaled(const ModelFile& file) {
+    const auto importer = importScene(file);
+    const aiScene& scene = *importer->GetScene();
+    // Assimp puts the unit in the root's matrix, which otherwise only turns.
+    const double unit = scene.mRootNode ? std::cbrt(scene.mRootNode->mTransformation.Determinant()) : 1;
+    return SceneReader(file, scene).read(1 / unit);
 }
 
 }  // namespace farshore::sources::assets

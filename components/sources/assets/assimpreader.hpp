@@ -5,6 +5,8 @@
 namespace farshore::sources::assets {
 
 /// The Reader of OBJ, COLLADA, glTF and GLB.
-[[nodiscard]] std::vector<world::Part> readWithAssimp(const ModelFile& file);
+[[nodiscard]] Contents readWithAssimp(const ModelFile& file);
+/// The same, but COLLADA's `<unit>` is ignored, as OpenMW ignores it.
+[[nodiscard]] Contents readWithAssimpUnscaled(const ModelFile& file);
 
 }  // namespace farshore::sources::assets

@@ -18,23 +18,6 @@ namespace {
 using ContentKey = std::pair<std::size_t, std::size_t>;  ///< A hash, and a length or width.
 using MaterialKey = std::tuple<std::uint32_t, const void*, const void*, world::Alpha, float, bool, bool, bool>;
 
-std::vector<world::Part> readParts(const std::string& name, const LibraryOptions& options, const Library& library) {
-    const auto reader = options.readers.find(extensionOf(name));
-    if (reader == options.readers.end()) {
-        std::string known;
-        for (const auto& [extension, unused] : options.readers) known += ' ' + extension;
-        throw core::InputError({name}, "is not a model: its name must end in one of" + known);
-    }
-    const std::string bytes = options.files->read(name);
-    try {
-        return tidied(reader->second({name, bytes, library}), name);
-    } catch (const core::InputError&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw core::InputError({name}, fmt::format("cannot be decoded: {}", error.what()));
-    }
-}
-
 }  // namespace
 
 struct Library::State {
@@ -48,9 +31,13 @@ struct Library::State {
     core::Memo<Texture, AlphaProfile> alphas;
     core::Memo<MaterialKey, std::shared_ptr<const world::Material>> materials;
 
+    Texture keep(core::Image image) const {
+        return std::make_shared<core::Image>(options.keepsPixels ? std::move(image) : core::Image(1, 1));
+    }
+
     Texture decode(std::string_view bytes, const std::string& name) const {
         return texturesByFile.get({std::hash<std::string_view>()(bytes), bytes.size()},
-                                  [&] { return std::make_shared<core::Image>(decodeImage(bytes, name)); });
+                                  [&] { return keep(decodeImage(bytes, name)); });
     }
 };
 
@@ -68,7 +55,10 @@ std::shared_ptr<const world::Model> Library::model(const std::filesystem::path& 
     const std::string name = path.lexically_normal().string();
     return state_->models.get(name, [&] {
         try {
-            return std::make_shared<world::Model>(name, readParts(name, state_->options, *this));
+            Contents contents = read(name);
+            auto whole = std::make_shared<world::Model>(name, std::move(contents.parts));
+            whole->collision = std::move(contents.collision);
+            return whole;
         } catch (const core::InputError& error) {
             warn(error.what(), wantedBy);
             world::Model box = standInModel(name, state_->options.unitsPerMetre);
@@ -76,6 +66,26 @@ std::shared_ptr<const world::Model> Library::model(const std::filesystem::path& 
             return std::make_shared<world::Model>(std::move(box));
         }
     });
+}
+
+Contents Library::read(const std::string& name) const {
+    const std::map<std::string, Reader>& readers = state_->options.readers;
+    const auto reader = readers.find(extensionOf(name));
+    if (reader == readers.end()) {
+        std::string known;
+        for (const auto& [extension, unused] : readers) known += ' ' + extension;
+        throw core::InputError({name}, "is not a model: its name must end in one of" + known);
+    }
+    const std::string bytes = files().read(name);
+    try {
+        Contents contents = reader->second({name, bytes, *this});
+        contents.parts = tidied(std::move(contents.parts), name);
+        return contents;
+    } catch (const core::InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw core::InputError({name}, fmt::format("cannot be decoded: {}", error.what()));
+    }
 }
 
 Library::Texture Library::texture(const std::string& name, const std::string& wantedBy) const {
@@ -106,7 +116,7 @@ Library::Texture Library::share(core::Image image) const {
     const std::string_view bytes(reinterpret_cast<const char*>(image.pixels.data()),
                                  image.pixels.size() * sizeof(core::Rgba));
     return state_->texturesByPixels.get({std::hash<std::string_view>()(bytes), image.width},
-                                        [&] { return std::make_shared<core::Image>(std::move(image)); });
+                                        [&] { return state_->keep(std::move(image)); });
 }
 
 std::shared_ptr<const world::Material> Library::share(world::Material material) const {

@@ -26,14 +26,22 @@ struct ModelFile {
     const Library& library;  ///< For its textures and materials.
 };
 
-/// Gives a file's parts, z up, in any number and with zero for a missing normal: the library checks and joins them.
+/// What a model's file holds, z up.
+struct Contents {
+    std::vector<world::Part> parts;
+    std::optional<std::vector<osg::Vec3f>> collision;  ///< As in `world::Model`.
+    osg::Vec3f lightPosition;                          ///< Its AttachLight node, or else its origin.
+};
+
+/// Its parts may come in any number, and with zero for a missing normal: the library checks and joins them.
 /// Throws InputError.
-using Reader = std::function<std::vector<world::Part>(const ModelFile& file)>;
+using Reader = std::function<Contents(const ModelFile& file)>;
 
 struct LibraryOptions {
     std::shared_ptr<const FileAccess> files = std::make_shared<FileAccess>();
     std::map<std::string, Reader> readers;  ///< More formats, by extension in lower case: ".nif".
     float unitsPerMetre = 1;                ///< Sizes the stand-in. A model's own units are taken as the world's.
+    bool keepsPixels = true;                ///< If not, a texture is decoded for its faults and comes back blank.
 };
 
 /// Reads a world's models, from any thread, and shares their equal textures and materials.
@@ -47,6 +55,8 @@ public:
 
     [[nodiscard]] std::shared_ptr<const world::Model> model(const std::filesystem::path& path,
                                                             const std::string& wantedBy = {}) const;
+    /// For a source that adds to its models. Nothing is kept but textures and materials. Throws InputError.
+    [[nodiscard]] Contents read(const std::string& name) const;
 
     /// `name` goes to FileAccess::read as it is.
     [[nodiscard]] Texture texture(const std::string& name, const std::string& wantedBy = {}) const;

@@ -242,8 +242,8 @@ private:
 
 }  // namespace
 
-std::vector<Part> readOsg(const ModelFile& file) {
-    return GraphReader(file).read(*importOsg(file));
+Contents readOsg(const ModelFile& file) {
+    return {GraphReader(file).read(*importOsg(file))};
 }
 
 }  // namespace farshore::sources::assets

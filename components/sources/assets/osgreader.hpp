@@ -5,6 +5,6 @@
 namespace farshore::sources::assets {
 
 /// The Reader of .osg, .osgt and .osgb.
-[[nodiscard]] std::vector<world::Part> readOsg(const ModelFile& file);
+[[nodiscard]] Contents readOsg(const ModelFile& file);
 
 }  // namespace farshore::sources::assets

@@ -1,7 +1,9 @@
 #include "components/sources/assets/parts.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -108,6 +110,21 @@ std::vector<Part> tidied(std::vector<Part> parts, const std::string& name) {
     std::erase_if(result, [](const Part& part) { return part.indices.empty(); });
     for (Part& part : result) joinVertices(part);
     return result;
+}
+
+bool isInRange(const osg::Vec3f& point) {
+    return point.length() <= maxCoordinate;
+}
+
+void addSolid(std::vector<osg::Vec3f>& corners, const Part& part) {
+    const auto isSound = [&](std::uint32_t index) {
+        return index < part.vertices.size() && isInRange(part.vertices[index].position);
+    };
+    for (std::size_t i = 0; i + 2 < part.indices.size(); i += 3) {
+        const std::span triangle(&part.indices[i], 3);
+        if (!std::ranges::all_of(triangle, isSound)) continue;
+        for (const std::uint32_t index : triangle) corners.push_back(part.vertices[index].position);
+    }
 }
 
 void Tally::addNode(int depth) {

@@ -16,6 +16,12 @@ void transform(world::Part& part, const osg::Matrixd& matrix);
 /// A corner whose normal is zero gets its triangle's. Throws InputError for bad indices and coordinates.
 [[nodiscard]] std::vector<world::Part> tidied(std::vector<world::Part> parts, const std::string& name);
 
+/// Whether a point is finite and within the limit on coordinates.
+[[nodiscard]] bool isInRange(const osg::Vec3f& point);
+
+/// Adds three corners for each triangle. A bad one is left out, so that a fault in what is never seen costs no model.
+void addSolid(std::vector<osg::Vec3f>& corners, const world::Part& part);
+
 /// Counts what a model unfolds to, and throws InputError as soon as that is past a limit.
 class Tally {
 public:

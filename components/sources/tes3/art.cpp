@@ -23,10 +23,11 @@ core::Image upsideDown(core::Image image) {
     return image;
 }
 
-std::vector<world::Part> bareNifParts(const assets::ModelFile& file) {
+/// Without materials.
+assets::Contents bareNif(std::string_view bytes, const std::string& file) {
     std::vector<world::Part> parts;
-    for (NifPart& shape : readNif(file.bytes, file.name).parts) parts.push_back(std::move(shape.part));
-    return parts;
+    for (NifPart& shape : readNif(bytes, file).parts) parts.push_back(std::move(shape.part));
+    return {assets::tidied(std::move(parts), file)};
 }
 
 assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::ModelFile& file) {
@@ -38,10 +39,11 @@ assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::Model
     }
 }
 
-std::vector<world::Part> textured(std::vector<NifPart>&& shapes, const assets::ModelFile& file, Encoding encoding) {
+assets::Contents texturedNif(const assets::ModelFile& file, Encoding encoding) {
+    NifModel nif = readNif(file.bytes, file.name);
     std::vector<world::Part> parts;
     std::map<const void*, assets::Library::Texture> decoded;  // By where the pixels are.
-    for (auto& [part, material, texture, pixels] : shapes) {
+    for (auto& [part, material, texture, pixels] : nif.parts) {
         if (!texture.empty()) material.texture = file.library.textureOf(file.name, toUtf8(texture, encoding));
         if (pixels) {
             assets::Library::Texture& own = decoded[pixels->data.bytes.data()];
@@ -51,7 +53,12 @@ std::vector<world::Part> textured(std::vector<NifPart>&& shapes, const assets::M
         part.material = file.library.share(material, material.alpha, part.vertices);
         parts.push_back(std::move(part));
     }
-    return parts;
+    return {std::move(parts), std::move(nif.collision), nif.lightPosition};
+}
+
+std::map<std::string, assets::Reader> readers(Encoding encoding) {
+    return {{".nif", [encoding](const assets::ModelFile& file) { return texturedNif(file, encoding); }},
+            {".dae", assets::readWithAssimpUnscaled}};
 }
 
 }  // namespace
@@ -85,82 +92,65 @@ private:
 };
 
 Art::Art(Vfs vfs, Encoding encoding, settings::Shaders shaders, const core::Log& log)
-    : files_(std::make_shared<Files>(std::move(vfs))),
+    : Art(std::make_shared<Files>(std::move(vfs)), encoding, std::move(shaders), log, true) {}
+
+Art::Art(std::shared_ptr<const Files> files, Encoding encoding, settings::Shaders shaders, core::Log log,
+         bool keepsPixels)
+    : files_(std::move(files)),
       encoding_(encoding),
       shaders_(std::move(shaders)),
-      library_(log, libraryOptions()) {}
-
-assets::LibraryOptions Art::libraryOptions() {
-    const auto extended = [this](assets::Reader read) -> assets::Reader {
-        return [this, read = std::move(read)](const assets::ModelFile& file) {
-            return withFarLevel(file, [&](const assets::ModelFile& level) { return dressedParts(level, read); });
-        };
-    };
-    const auto nifParts = [this](const assets::ModelFile& file) {
-        return textured(readNif(file.bytes, file.name).parts, file, encoding_);
-    };
-    return {files_, {{".nif", extended(nifParts)}, {".dae", extended(assets::readWithAssimp)}}, unitsPerMetre};
-}
+      log_(std::move(log)),
+      library_(log_, {files_, readers(encoding), unitsPerMetre, keepsPixels}) {}
 
 template <class Read>
-std::vector<world::Part> Art::withFarLevel(const assets::ModelFile& file, const Read& read) const {
-    std::vector<world::Part> parts = read(file);
-    const std::string farName = withSuffix(file.name, "_dist");
-    if (!files_->vfs.contains(farName)) return parts;
+assets::Contents Art::withFarLevel(const std::string& file, const Read& read) const {
+    assets::Contents contents = read(file);
+    const std::string farFile = withSuffix(file, "_dist");
+    if (!files_->vfs.contains(farFile)) return contents;
     try {
-        std::vector<world::Part> far = assets::tidied(read({farName, files_->read(farName), library_}), farName);
-        for (world::Part& part : parts) part.furthest = std::min(part.furthest, farLevelFrom);
-        for (world::Part& part : far) {
+        assets::Contents far = read(farFile);
+        for (world::Part& part : contents.parts) part.furthest = std::min(part.furthest, farLevelFrom);
+        for (world::Part& part : far.parts) {
             part.nearest = std::max(part.nearest, farLevelFrom);
-            parts.push_back(std::move(part));
+            contents.parts.push_back(std::move(part));
         }
+        std::erase_if(contents.parts, [](const world::Part& part) { return part.nearest >= part.furthest; });
     } catch (const core::InputError& error) {
-        library_.warn(error.what(), file.name);
+        library_.warn(error.what(), file);
     }
-    return parts;
+    return contents;
 }
 
 /// With the normal maps that are found by name.
-std::vector<world::Part> Art::dressedParts(const assets::ModelFile& file, const assets::Reader& read) const {
-    std::vector<world::Part> parts = read(file);
-    if (!shaders_.autoUseObjectNormalMaps) return parts;
-    for (const std::string& name : files_->texturesOf(file.name)) {
+assets::Contents Art::dressed(const std::string& file) const {
+    assets::Contents contents = library_.read(file);
+    if (!shaders_.autoUseObjectNormalMaps) return contents;
+    for (const std::string& name : files_->texturesOf(file)) {
         const auto& normalMap = normalMaps_.get(name, [&]() -> assets::Library::Texture {
             core::Image map = normalMapOf(name);
             for (core::Rgba& pixel : map.pixels) pixel.g = 255 - pixel.g;  // In these files green points down.
             return map.pixels.empty() ? nullptr : library_.share(std::move(map));
         });
         const assets::Library::Texture texture = library_.texture(name);
-        for (world::Part& part : parts) {
+        for (world::Part& part : contents.parts) {
             world::Material material = *part.material;
             if (material.texture != texture || material.normalMap) continue;
             material.normalMap = normalMap;
             part.material = library_.share(std::move(material));
         }
     }
-    return parts;
-}
-
-/// The library would keep only its parts.
-Art::Mesh Art::readNifMesh(const std::string& file) const {
-    const std::string bytes = files_->read(file);
-    NifModel nif = readNif(bytes, file);
-    const assets::Reader read = [&](const assets::ModelFile& level) {
-        return textured(level.name == file ? std::move(nif.parts) : readNif(level.bytes, level.name).parts, level,
-                        encoding_);
-    };
-    auto parts = withFarLevel({file, bytes, library_},
-                              [&](const assets::ModelFile& level) { return dressedParts(level, read); });
-    auto model = std::make_shared<world::Model>(file, assets::tidied(std::move(parts), file));
-    model->collision = std::move(nif.collision);
-    return {std::move(model), nif.lightPosition};
+    return contents;
 }
 
 const Art::Mesh& Art::mesh(const std::string& file) const {
     return meshes_.get(file, [&]() -> Mesh {
         if (file.empty()) return {std::make_shared<world::Model>()};
         try {
-            return assets::extensionOf(file) == ".nif" ? readNifMesh(file) : Mesh{library_.model(file)};
+            auto [parts, collision, lightPosition] =
+                withFarLevel(file, [this](const std::string& level) { return dressed(level); });
+            auto model = std::make_shared<world::Model>(file, std::move(parts));
+            model->collision = std::move(collision);
+            return {std::move(model), lightPosition};
         } catch (const core::InputError&) {
             return {library_.model(file)};  // Which warns, and is the stand-in.
         }
@@ -181,8 +171,8 @@ std::shared_ptr<const world::Model> Art::model(const Appearance& appearance) con
 float Art::radius(const std::string& file) const {
     if (assets::extensionOf(file) != ".nif") return mesh(file).model->bound.radius();
     try {
-        auto parts = withFarLevel({file, files_->read(file), library_}, bareNifParts);
-        return world::Model(file, assets::tidied(std::move(parts), file)).bound.radius();
+        const auto bare = [this](const std::string& level) { return bareNif(files_->read(level), level); };
+        return world::Model(file, withFarLevel(file, bare).parts).bound.radius();
     } catch (const core::InputError&) {
         return mesh(file).model->bound.radius();  // The stand-in's.
     }
@@ -194,6 +184,11 @@ world::LayerImages Art::layer(const std::string& file) const {
     // The ground has a texture's top to the south. Turned over, a normal map's green then points up, as ours do.
     return {upsideDown(std::move(color)),
             shaders_.autoUseTerrainNormalMaps ? upsideDown(normalMapOf(file)) : core::Image()};
+}
+
+void Art::check(const std::vector<Appearance>& models) const {
+    const Art forgetful(files_, encoding_, shaders_, log_, false);
+    for (const Appearance& appearance : models) static_cast<void>(forgetful.mesh(appearance.file));
 }
 
 core::Image Art::image(const std::string& file) const {

@@ -26,6 +26,9 @@ public:
     [[nodiscard]] float radius(const std::string& file) const;
     [[nodiscard]] world::LayerImages layer(const std::string& file) const;
 
+    /// Reads these for their warnings. No texture is kept, since a mod list's may be more than memory holds.
+    void check(const std::vector<Appearance>& models) const;
+
 private:
     class Files;
     struct Mesh {
@@ -33,13 +36,13 @@ private:
         osg::Vec3f lightPosition;
     };
 
-    [[nodiscard]] assets::LibraryOptions libraryOptions();
+    Art(std::shared_ptr<const Files> files, Encoding encoding, settings::Shaders shaders, core::Log log,
+        bool keepsPixels);
+
     [[nodiscard]] const Mesh& mesh(const std::string& file) const;
-    [[nodiscard]] Mesh readNifMesh(const std::string& file) const;
-    [[nodiscard]] std::vector<world::Part> dressedParts(const assets::ModelFile& file,
-                                                        const assets::Reader& read) const;
+    [[nodiscard]] assets::Contents dressed(const std::string& file) const;
     template <class Read>
-    [[nodiscard]] std::vector<world::Part> withFarLevel(const assets::ModelFile& file, const Read& read) const;
+    [[nodiscard]] assets::Contents withFarLevel(const std::string& file, const Read& read) const;
     /// Both are empty where there is no image to be had.
     [[nodiscard]] core::Image image(const std::string& file) const;
     [[nodiscard]] core::Image normalMapOf(const std::string& texture) const;
@@ -47,6 +50,7 @@ private:
     std::shared_ptr<const Files> files_;
     Encoding encoding_;
     settings::Shaders shaders_;
+    core::Log log_;
     assets::Library library_;
     core::Memo<std::string, Mesh> meshes_;
     core::Memo<Appearance, std::shared_ptr<const world::Model>> lamps_;

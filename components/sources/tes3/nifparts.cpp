@@ -1,13 +1,11 @@
 #include "components/sources/tes3/nifparts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 #include <tuple>
 
 #include "components/core/text.hpp"
-#include "components/sources/assets/limits.hpp"
 #include "components/sources/assets/parts.hpp"
 #include "components/sources/tes3/nif.hpp"
 
@@ -32,10 +30,6 @@ struct Inherited {
         return std::get<Property>(properties);
     }
 };
-
-bool isInRange(const osg::Vec3f& point) {
-    return point.length() <= assets::maxCoordinate;
-}
 
 core::Rgba toColor(const osg::Vec4f& color) {
     using assets::unitByte;
@@ -108,7 +102,6 @@ private:
 
     [[nodiscard]] std::optional<Inherited> enter(const nif::Placed& placed, bool placedByWorld, Inherited state);
     void add(const nif::Geometry& geometry, const Inherited& state);
-    void addSolid(const nif::Geometry& geometry, const Inherited& state);
 
     const nif::File& file_;
     assets::Tally tally_;
@@ -129,8 +122,9 @@ std::optional<Inherited> Flattener::enter(const nif::Placed& placed, bool placed
     const std::string name = core::lowerCase(placed.name.substr(0, 32));
     // A reference's placement takes the place of the root's own, except in a skeleton.
     if (!placedByWorld || name == "bip01") state.transform.preMult(placed.transform);
-    if (const osg::Vec3f here = state.transform.getTrans(); name == "attachlight" && isInRange(here))
+    if (const osg::Vec3f here = state.transform.getTrans(); name == "attachlight" && assets::isInRange(here)) {
         model_.lightPosition = here;
+    }
     const bool marker = name == "bounding box" || (state.hasMarkers && name.starts_with("tri editormarker"));
     if (marker || (placed.hidden && !state.collision)) return std::nullopt;
     for (const nif::Link link : placed.properties) {
@@ -169,7 +163,7 @@ void Flattener::visit(nif::Link link, const Inherited& parent) {
 
 void Flattener::add(const nif::Geometry& geometry, const Inherited& state) {
     tally_.addMesh(geometry.positions.size(), geometry.indices.size() / 3);
-    if (state.collision) return addSolid(geometry, state);
+    if (state.collision) return assets::addSolid(*model_.collision, partOf(geometry, state, false));
     const bool vertexColors = usesVertexColors(state, geometry);
     const auto* texture = file_.get<nif::SourceTexture>(state.get<nif::TexturingProperty>().base);
     NifPart& shape =
@@ -178,16 +172,6 @@ void Flattener::add(const nif::Geometry& geometry, const Inherited& state) {
     if (const auto* pixels = texture ? file_.get<nif::PixelData>(texture->pixels) : nullptr) {
         const auto* palette = file_.get<nif::Palette>(pixels->palette);
         shape.pixels = {*pixels, palette ? *palette : nif::Palette()};
-    }
-}
-
-/// A triangle with a corner out of range is left out, so that a fault in what is never seen does not cost the model.
-void Flattener::addSolid(const nif::Geometry& geometry, const Inherited& state) {
-    const world::Part part = partOf(geometry, state, false);
-    for (std::size_t at = 0; at < part.indices.size(); at += 3) {
-        const auto corner = [&](std::size_t which) { return part.vertices[part.indices[at + which]].position; };
-        const std::array corners{corner(0), corner(1), corner(2)};
-        if (std::ranges::all_of(corners, isInRange)) std::ranges::copy(corners, std::back_inserter(*model_.collision));
     }
 }
 

@@ -112,7 +112,7 @@ public:
     /// Land needs no second look: every record was checked when the world was opened.
     void readEverything() const {
         for (const world::GroundLayer& layer : info_.layers) static_cast<void>(art_->layer(layer.name));
-        for (const Appearance& model : models_) static_cast<void>(art_->model(model));
+        art_->check(models_);
     }
 
 private:
