@@ -53,6 +53,14 @@ TEST(Images, Dxt3AndDxt5HaveAlpha) {
     EXPECT_THAT(ramp.pixels, ElementsAre(Rgba{255, 0, 0, 0}, Rgba{255, 0, 0, 60}));
 }
 
+TEST(Images, Bc5IsANormalMapWhoseBlueIsWorkedOut) {
+    // 204 stands for 0.6, and 229.5 for 0.8.
+    const std::string block = bytesOf<Words>({0x080000 | 128 << 8 | 204, 0, 0x080000 | 255 << 8 | 128, 0});
+    const auto normals = ElementsAre(Rgba{204, 128, 229}, Rgba{128, 255, 128});
+    EXPECT_THAT(decodeImage(dds(2, 1, "ATI2", block), "a.dds").pixels, normals);
+    EXPECT_THAT(decodeImage(dds(2, 1, "DX10", bytesOf<Words>({83, 3, 0, 1, 0}) + block), "a.dds").pixels, normals);
+}
+
 TEST(Images, PlainDdsFollowsItsMasks) {
     const std::string format = bytesOf<Words>({32, 0x41, 0, 32, 0xff0000, 0xff00, 0xff, 0xff000000});
     const core::Image image = decodeImage(dds(1, 2, format, bytesOf<Words>({0x04010203, 0xffff0000})), "a.dds");
@@ -68,7 +76,7 @@ TEST(Images, DamageIsNamedAndNothingIsPrinted) {
         }
     }
     EXPECT_THAT(errorOfImage(dds(8, 8, "DXT1", "short")), HasSubstr("cut short"));
-    EXPECT_THAT(errorOfImage(dds(8, 8, "ATI2", "")), HasSubstr("save it as DXT1"));
+    EXPECT_THAT(errorOfImage(dds(8, 8, "ATI1", "")), HasSubstr("save it as DXT1"));
     EXPECT_THAT(errorOfImage(dds(1U << 31, 8, "DXT1", "")), HasSubstr("the limit is 16384"));
     EXPECT_THAT(errorOfImage("<html>Not found</html>"), HasSubstr("is not a PNG"));
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");

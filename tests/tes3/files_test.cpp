@@ -46,6 +46,17 @@ TEST_F(Configuration, FoldersMayBeQuotedRelativeOrAbsoluteAndTheLocalOneComesLas
     EXPECT_EQ(config.encoding, Encoding::Cyrillic);
 }
 
+TEST_F(Configuration, ThePlayersOwnFileGetsTheFolderThatOpenMwsEditorSavesIn) {
+    setenv("XDG_CONFIG_HOME", in("config").c_str(), 1);
+    setenv("XDG_DATA_HOME", in("share").c_str(), 1);
+    folder.write("share/openmw/data/mine.omwaddon", "");
+    const auto players = folder.write("config/openmw/openmw.cfg", "content=mine.omwaddon");
+    EXPECT_THAT(namesOf(readConfig(players).data), ElementsAre(in("share/openmw/data")));
+    EXPECT_THAT(read("content=mine.omwaddon").data, IsEmpty());
+    unsetenv("XDG_CONFIG_HOME");
+    unsetenv("XDG_DATA_HOME");
+}
+
 TEST_F(Configuration, ChainedFilesComeBreadthFirstAndOnceEach) {
     folder.write("2/openmw.cfg", "config=../4\ncontent=2");
     folder.write("3/openmw.cfg", "config=..\ncontent=3");
@@ -180,6 +191,32 @@ TEST(Nif, VertexColoursShowUnlessTurnedOff) {
                                 property("NiVertexColorProperty", 0, bytes(0, 1))});
     EXPECT_EQ(parts.at(0).part.vertices[0].color, (core::Rgba{255, 0, 0}));
     EXPECT_EQ(parts.at(1).part.vertices[0].color, core::Rgba());
+}
+
+TEST(Nif, WhatASurfaceEmitsAddsToItsColour) {
+    const auto partOf = [](osg::Vec3f diffuse, osg::Vec3f emissive, bool redCorners = false) {
+        return partsOf({shape(1, {.properties = {2}}), square(1, redCorners),
+                        property("NiMaterialProperty", 0, bytes(diffuse, diffuse, osg::Vec3f(), emissive, 0, 1.0F))})
+            .at(0);
+    };
+    const world::Material window = partOf({}, {0.8F, 0.6F, 0}).material;
+    EXPECT_EQ(window.color, (core::Rgba{204, 153, 0}));
+    EXPECT_TRUE(window.unlit);
+    const world::Material warm = partOf({0.6F, 0.6F, 0.6F}, {0.2F, 0, 0}).material;
+    EXPECT_EQ(warm.color, (core::Rgba{204, 153, 153}));
+    EXPECT_FALSE(warm.unlit);
+    EXPECT_FALSE(partOf({}, {}).material.unlit);
+    EXPECT_EQ(partOf({}, {0, 0.2F, 0}, true).part.vertices[0].color, (core::Rgba{255, 51, 0}));
+}
+
+TEST(Nif, ALowAlphaTestLeavesABlendedShapeSoft) {
+    const auto alphaOf = [](std::uint16_t flags, char threshold) {
+        const std::string alpha = property("NiAlphaProperty", flags, bytes(threshold));
+        return partsOf({shape(1, {.properties = {2}}), square(1), alpha}).at(0).material.alpha;
+    };
+    EXPECT_EQ(alphaOf(0x12ed, 20), world::Alpha::Blend);
+    EXPECT_EQ(alphaOf(0x12ed, 100), world::Alpha::CutOut);
+    EXPECT_EQ(alphaOf(0x12ec, 20), world::Alpha::CutOut);
 }
 
 TEST(Nif, LodNodesGiveRangesAndSwitchesOneChild) {

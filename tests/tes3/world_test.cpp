@@ -315,6 +315,15 @@ TEST_F(Game, AModelKeepsItsCollisionAndItsOwnTexture) {
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("c.nif: its own texture")));
 }
 
+TEST_F(Game, TheDarkPartsOfAnAdditiveShapeAreClear) {
+    folder.write("textures/ray.tga", targa({{0, 0, 0}, {102, 51, 0}}));
+    folder.write("meshes/ray.nif", nif({shape(1, {.properties = {2, 4}}), square(1), texturing(3),
+                                        sourceTexture("ray.tga"), property("NiAlphaProperty", 0x0d, bytes('\0'))}));
+    const auto material = modelOf("ray.nif")->parts.at(0).material;
+    EXPECT_EQ(material->alpha, world::Alpha::Blend);
+    EXPECT_THAT(material->texture->pixels, ElementsAre(core::Rgba{255, 127, 0, 102}, core::Rgba{255, 255, 255, 0}));
+}
+
 TEST_F(Game, LightsShineFromTheirNodeUnlessOffOrNegative) {
     folder.write("meshes/lamp.nif", nif({node({1, 2}), shape(4), node({3}, {.translation = {0, 0, 50}}),
                                          node({}, {.name = "AttachLight", .translation = {1, 2, 3}}), square(1)}));
@@ -354,6 +363,13 @@ TEST_F(Game, ADistMeshIsTheFarLevel) {
     EXPECT_EQ(model->parts[0].furthest, 12288);
     EXPECT_EQ(model->parts[1].nearest, 12288);
     EXPECT_EQ(opened.source->readObjects({everywhere, model->bound.radius()})->size(), 1U);
+}
+
+TEST_F(Game, AModelOfAnyFormatMayHaveADistMesh) {
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    folder.write("meshes/a.obj", triangle);
+    folder.write("meshes/a_dist.obj", triangle);
+    EXPECT_EQ(modelOf("a.obj")->parts.at(1).nearest, 12288);
 }
 
 TEST_F(Game, NamesAreInTheConfiguredCodePage) {
@@ -440,6 +456,8 @@ TEST_F(Game, TheExampleSuiteOpens) {
     EXPECT_EQ(opened.census().landCells, 26U);
     EXPECT_EQ(objects().size(), 25U) << "26 references outdoors, one of them a marker";
     EXPECT_EQ(opened.source->heightAt({0, 0}), -29 * 8);
+    const world::Object museum = opened.source->readObjects({{{8429, -3106}, {8431, -3104}}}).value().at(0);
+    EXPECT_THAT(opened.source->readModel(museum.model)->collision.value(), testing::Not(IsEmpty()));
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ private:
         if (name == "attachlight" && isInRange(matrix.getTrans())) contents_.lightPosition = matrix.getTrans();
 
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-            if (index >= scene_.mNumMeshes) throw core::InputError({file_.name}, "a node uses a mesh that is not there");
+            if (index >= scene_.mNumMeshes)
+                throw core::InputError({file_.name}, "a node uses a mesh that is not there");
             const aiMesh& mesh = *scene_.mMeshes[index];
             world::Part part = geometry(mesh);
             transform(part, matrix);

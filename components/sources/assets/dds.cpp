@@ -1,6 +1,7 @@
 #include "components/sources/assets/dds.hpp"
 
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ using core::Rgba;
 using Block = std::array<Rgba, 16>;
 using Masks = std::array<std::uint32_t, 4>;  ///< The bits of red, green, blue and alpha in a pixel.
 
-enum class Packing { Plain, Dxt1, Dxt3, Dxt5 };
+enum class Packing { Plain, Dxt1, Dxt3, Dxt5, Bc5 };
 
 struct Format {
     Packing packing = Packing::Plain;
@@ -26,12 +27,14 @@ struct Format {
 constexpr Format dxt1{Packing::Dxt1, 8};
 constexpr Format dxt3{Packing::Dxt3, 16};
 constexpr Format dxt5{Packing::Dxt5, 16};
+constexpr Format bc5{Packing::Bc5, 16};
 
-/// The formats of the longer, Direct3D 10 header, each with its sRGB twin.
+/// The formats of the longer, Direct3D 10 header, each with any sRGB twin.
 Format dxgiFormat(std::uint32_t number, const std::string& name) {
     if (number == 71 || number == 72) return dxt1;
     if (number == 74 || number == 75) return dxt3;
     if (number == 77 || number == 78) return dxt5;
+    if (number == 83) return bc5;
     if (number == 28 || number == 29) return {Packing::Plain, 4, {0xff, 0xff00, 0xff0000, 0xff000000}};
     if (number == 87 || number == 91) return {Packing::Plain, 4, {0xff0000, 0xff00, 0xff, 0xff000000}};
     throw core::InputError({name}, fmt::format("has DXGI format {}; save it as DXT1, DXT3 or DXT5", number));
@@ -80,25 +83,45 @@ Block colorBlock(std::uint64_t bits, Packing packing) {
     return block;
 }
 
-void setAlphas(Block& block, std::uint64_t bits, Packing packing) {
-    if (packing == Packing::Dxt3) {
-        for (int i = 0; i < 16; ++i) block[i].a = (bits >> 4 * i & 15) * 17;
-        return;
-    }
+/// One channel, as steps between two values.
+void setRamp(Block& block, std::uint8_t Rgba::*channel, std::uint64_t bits) {
     const std::uint8_t a = bits & 0xff;
     const std::uint8_t b = bits >> 8 & 0xff;
     std::array<std::uint8_t, 8> palette{a, b, 0, 0, 0, 0, 0, 255};
     const int steps = a > b ? 7 : 5;
     for (int step = 1; step < steps; ++step) palette[step + 1] = between(a, b, step, steps);
-    for (int i = 0; i < 16; ++i) block[i].a = palette[bits >> (16 + 3 * i) & 7];
+    for (int i = 0; i < 16; ++i) block[i].*channel = palette[bits >> (16 + 3 * i) & 7];
+}
+
+/// Two channels of a normal map. The third is what gives the normal a length of 1.
+Block normalBlock(std::uint64_t reds, std::uint64_t greens) {
+    Block block;
+    setRamp(block, &Rgba::r, reds);
+    setRamp(block, &Rgba::g, greens);
+    const auto squared = [](float byte) { return (byte / 127.5F - 1) * (byte / 127.5F - 1); };
+    for (Rgba& pixel : block) {
+        pixel.b = core::toByte((1 + std::sqrt(std::max(0.0F, 1 - squared(pixel.r) - squared(pixel.g)))) / 2);
+    }
+    return block;
+}
+
+Block decodeBlock(std::string_view bytes, Packing packing) {
+    const auto first = numberAt<std::uint64_t>(bytes, 0);
+    const auto last = numberAt<std::uint64_t>(bytes, bytes.size() - 8);
+    if (packing == Packing::Bc5) return normalBlock(first, last);
+    Block block = colorBlock(last, packing);
+    if (packing == Packing::Dxt5) setRamp(block, &Rgba::a, first);
+    if (packing == Packing::Dxt3) {
+        for (int i = 0; i < 16; ++i) block[i].a = (first >> 4 * i & 15) * 17;
+    }
+    return block;
 }
 
 void decodeBlocks(core::Image& image, std::string_view data, const Format& format) {
     std::size_t at = 0;
     for (int top = 0; top < image.height; top += 4) {
         for (int left = 0; left < image.width; left += 4, at += format.unitBytes) {
-            Block block = colorBlock(numberAt<std::uint64_t>(data, at + format.unitBytes - 8), format.packing);
-            if (format.packing != Packing::Dxt1) setAlphas(block, numberAt<std::uint64_t>(data, at), format.packing);
+            const Block block = decodeBlock(data.substr(at, format.unitBytes), format.packing);
             for (int row = 0; row < std::min(4, image.height - top); ++row) {
                 std::copy_n(&block[4 * row], std::min(4, image.width - left),
                             &image.at(left, image.height - 1 - top - row));
@@ -132,6 +155,7 @@ core::Image decodeDds(std::string_view bytes, const std::string& name) {
         if (code == "DXT1") return dxt1;
         if (code == "DXT3") return dxt3;
         if (code == "DXT5") return dxt5;
+        if (code == "ATI2" || code == "BC5U") return bc5;
         if (code != "DX10") throw core::InputError({name}, "has an unknown compression; save it as DXT1, DXT3 or DXT5");
         start += 20;
         return dxgiFormat(numberAt(bytes, 128), name);

@@ -39,17 +39,33 @@ assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::Model
     }
 }
 
+/// Over black this looks the same, and over anything else the dark parts are still clear.
+void blendInPlaceOfAdding(world::Part& part, world::Material& material, const assets::Library& library) {
+    const auto brightnessToAlpha = [](core::Rgba& color) {
+        const int peak = std::max({color.r, color.g, color.b});
+        for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) *channel = peak > 0 ? *channel * 255 / peak : 255;
+        color.a = color.a * peak / 255;
+    };
+    brightnessToAlpha(material.color);
+    for (world::Vertex& vertex : part.vertices) brightnessToAlpha(vertex.color);
+    if (!material.texture) return;
+    core::Image image = *material.texture;
+    std::ranges::for_each(image.pixels, brightnessToAlpha);
+    material.texture = library.share(std::move(image));
+}
+
 assets::Contents texturedNif(const assets::ModelFile& file, Encoding encoding) {
     NifModel nif = readNif(file.bytes, file.name);
     std::vector<world::Part> parts;
     std::map<const void*, assets::Library::Texture> decoded;  // By where the pixels are.
-    for (auto& [part, material, texture, pixels] : nif.parts) {
+    for (auto& [part, material, texture, pixels, additive] : nif.parts) {
         if (!texture.empty()) material.texture = file.library.textureOf(file.name, toUtf8(texture, encoding));
         if (pixels) {
             assets::Library::Texture& own = decoded[pixels->data.bytes.data()];
             if (!own) own = ownTexture(*pixels, file);
             material.texture = own;
         }
+        if (additive) blendInPlaceOfAdding(part, material, file.library);
         part.material = file.library.share(material, material.alpha, part.vertices);
         parts.push_back(std::move(part));
     }

@@ -36,14 +36,22 @@ fs::path userFolder(const char* variable, const char* underHome) {
     return (chosen && *chosen ? fs::path(chosen) : fs::path(home ? home : "") / underHome) / "openmw";
 }
 
+fs::path userConfigFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path userDataFolder() {
+    return userFolder("XDG_DATA_HOME", ".local/share");
+}
+
 fs::path resolvedFolder(const Named& value, const fs::path& base) {
     std::string text = unquoted(value.name, value.place);
     std::ranges::replace(text, '\\', '/');
     const std::pair<std::string_view, fs::path> tokens[] = {
         {"?local?", base},
         {"?global?", "/usr/share/games"},
-        {"?userconfig?", userFolder("XDG_CONFIG_HOME", ".config")},
-        {"?userdata?", userFolder("XDG_DATA_HOME", ".local/share")},
+        {"?userconfig?", userConfigFolder()},
+        {"?userdata?", userDataFolder()},
     };
     for (const auto& [token, folder] : tokens) {
         if (text.starts_with(token)) return folder / fs::path(text.substr(token.size())).relative_path();
@@ -128,9 +136,12 @@ Config readConfig(const fs::path& path) {
 
     config.data = options["data"];
     std::error_code absent;
-    if (const auto& local = options["data-local"]; !local.empty() && fs::exists(local.back().name, absent)) {
-        config.data.push_back(local.back());
+    std::vector<Named>& local = options["data-local"];
+    // OpenMW reads the player's file after its own, which names this folder.
+    if (local.empty() && fs::equivalent(path, userConfigFolder() / "openmw.cfg", absent)) {
+        local.push_back({(userDataFolder() / "data").string(), {path.string()}});
     }
+    if (!local.empty() && fs::exists(local.back().name, absent)) config.data.push_back(local.back());
     config.archives = fileNames(options["fallback-archive"]);
     config.content = fileNames(options["content"]);
     config.groundcover = fileNames(options["groundcover"]);

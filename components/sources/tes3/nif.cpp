@@ -103,11 +103,13 @@ Block readTexturing(Reader& in) {
 }
 
 Block readAlpha(Reader& in) {
+    constexpr int factorOfOne = 0;
     constexpr int greater = 4;
     constexpr int greaterOrEqual = 6;
     const std::uint16_t flags = readProperty(in);
     const int threshold = in.u8();
-    AlphaProperty alpha{.blend = (flags & 1) != 0};
+    const bool blend = (flags & 1) != 0;
+    AlphaProperty alpha{.blend = blend, .additive = blend && (flags >> 5 & 15) == factorOfOne};
     if (const int test = flags >> 10 & 7; (flags & 1 << 9) != 0) {
         if (test == greater) alpha.leastKept = threshold + 1;
         if (test == greaterOrEqual) alpha.leastKept = threshold;

@@ -63,7 +63,8 @@ struct TexturingProperty {
 
 struct AlphaProperty {
     bool blend = false;
-    int leastKept = 0;  ///< By the alpha test, from 0 to 256.
+    bool additive = false;  ///< What is behind it is not dimmed.
+    int leastKept = 0;      ///< By the alpha test, from 0 to 256.
 };
 
 struct StencilProperty {

@@ -13,6 +13,8 @@ namespace farshore::sources::tes3 {
 namespace {
 
 constexpr std::size_t maxNameLength = 1024;
+/// Up to here, a blended shape's alpha test only trims what can hardly be seen. Above it, the test gives the outline.
+constexpr int faintAlpha = 64;
 
 /// What a node hands down to its children.
 struct Inherited {
@@ -42,17 +44,24 @@ bool usesVertexColors(const Inherited& state, const nif::Geometry& geometry) {
     return !geometry.colors.empty() && colors.use == (colors.lit ? Use::Diffuse : Use::Emissive);
 }
 
+/// The colour in full light of a surface that reflects `base`: what it emits comes on top.
+core::Rgba brightest(const osg::Vec4f& base, const Inherited& state) {
+    const osg::Vec3f& emitted = state.get<nif::MaterialProperty>().emissive;
+    return toColor(base + osg::Vec4f(emitted, 0));
+}
+
 world::Material materialOf(const Inherited& state, bool vertexColors) {
     const auto& surface = state.get<nif::MaterialProperty>();
     const auto& alpha = state.get<nif::AlphaProperty>();
-    world::Material material;
-    const bool glows = std::min({surface.emissive.x(), surface.emissive.y(), surface.emissive.z()}) >= 1;
-    material.unlit = glows || !state.get<nif::VertexColorProperty>().lit;
+    const bool lit = state.get<nif::VertexColorProperty>().lit;
     // Vertex colours take the place of the material's.
-    if (!vertexColors) material.color = toColor({material.unlit ? surface.emissive : surface.diffuse, surface.alpha});
+    const osg::Vec3f reflected = vertexColors ? osg::Vec3f(1, 1, 1) : surface.diffuse;
+    world::Material material;
+    // We have no emission, so a surface that emits as much as it reflects is always at its brightest.
+    material.unlit = !lit || (surface.emissive.length2() > 0 && surface.emissive.length2() >= reflected.length2());
+    if (!vertexColors) material.color = brightest({lit ? reflected : osg::Vec3f(), surface.alpha}, state);
     material.twoSided = state.get<nif::StencilProperty>().faces == nif::StencilProperty::Faces::Both;
-    // Foliage often both tests and blends; as a cut-out it needs no sorting.
-    if (alpha.leastKept > (alpha.blend ? 1 : 0)) {
+    if (alpha.leastKept > (alpha.blend ? faintAlpha : 0)) {
         material.alpha = world::Alpha::CutOut;
         material.cutoff = static_cast<float>(alpha.leastKept) / 255;
     } else if (alpha.blend) {
@@ -67,10 +76,11 @@ world::Part partOf(const nif::Geometry& geometry, const Inherited& state, bool v
                      .nearest = state.range.nearest,
                      .furthest = state.range.furthest};
     const std::uint32_t uvSet = state.get<nif::TexturingProperty>().uvSet;
+    const bool lit = state.get<nif::VertexColorProperty>().lit;
     for (std::size_t at = 0; world::Vertex & vertex : part.vertices) {
         vertex.position = geometry.positions[at];
         if (!geometry.normals.empty()) vertex.normal = geometry.normals[at];
-        if (vertexColors) vertex.color = toColor(geometry.colors[at]);
+        if (vertexColors) vertex.color = lit ? brightest(geometry.colors[at], state) : toColor(geometry.colors[at]);
         if (!geometry.uvSets.empty()) {
             const osg::Vec2f uv = geometry.uvSets[uvSet < geometry.uvSets.size() ? uvSet : 0][at];
             if (std::isfinite(uv.length2())) vertex.uv = {uv.x(), 1 - uv.y()};
@@ -169,6 +179,7 @@ void Flattener::add(const nif::Geometry& geometry, const Inherited& state) {
     NifPart& shape =
         model_.parts.emplace_back(NifPart{partOf(geometry, state, vertexColors), materialOf(state, vertexColors),
                                           std::string(texture ? texture->file.substr(0, maxNameLength) : "")});
+    shape.additive = state.get<nif::AlphaProperty>().additive;
     if (const auto* pixels = texture ? file_.get<nif::PixelData>(texture->pixels) : nullptr) {
         const auto* palette = file_.get<nif::Palette>(pixels->palette);
         shape.pixels = {*pixels, palette ? *palette : nif::Palette()};
