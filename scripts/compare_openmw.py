@@ -2,7 +2,9 @@
 """Flies OpenMW and Farshore through one world with the same settings, and prints both and their ratios as Markdown."""
 
 import argparse
+import importlib.util
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -36,7 +38,9 @@ def shared_options(args: argparse.Namespace) -> list[str]:
 
 
 def fly_openmw(args: argparse.Namespace) -> Report:
-    command = [sys.executable, "-B", str(args.peer / "run_openmw.py"), str(args.world),
+    # Where this Python lacks what the runner imports, the one that its first line names is used.
+    python = [sys.executable] if all(map(importlib.util.find_spec, ["numpy", "PIL"])) else []
+    command = [*python, str(args.peer.absolute() / "run_openmw.py"), str(args.world),
                "--distance-cells", str(args.distance_cells), *shared_options(args)]
     if args.seconds:
         command += ["--seconds", str(args.seconds)]
@@ -86,7 +90,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for both")
     parser.add_argument("--farshore-set", action="append", default=[], metavar="Section/key=value",
                         help="a setting for Farshore alone")
-    return parser.parse_args()
+    args = parser.parse_args()
+    for needed in (args.peer / "run_openmw.py", args.world / "openmw.cfg", args.world / "flight.csv"):
+        if not needed.is_file():
+            parser.error(f"{needed} is missing")
+    if not shutil.which(program := shlex.split(args.farshore)[0]):
+        parser.error(f"{program} is missing; run ./dev build, or give --farshore")
+    return args
 
 
 def main() -> None:
