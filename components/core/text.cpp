@@ -6,12 +6,15 @@
 #include <numeric>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "components/core/error.hpp"
 
 namespace farshore::core {
 namespace {
 
 constexpr std::string_view noBreakSpace = "\xc2\xa0";
+constexpr std::string_view minusSign = "\xe2\x88\x92";
 
 constexpr bool isBlank(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -118,6 +121,7 @@ bool mayGroupThousands(std::string_view text, char mark) {
 std::optional<double> parseNumber(std::string_view text) {
     text = trim(text);
     if (const auto value = parseWithPoint(text)) return value;
+    if (text.starts_with(minusSign)) return parseNumber('-' + std::string(text.substr(minusSign.size())));
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos || comma + 1 == text.size() || mayGroupThousands(text, ','))
         return std::nullopt;
@@ -133,10 +137,13 @@ std::string whyNotANumber(std::string_view text) {
 
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t longest = 80;
-    if (text.size() <= longest) return '"' + std::string(text) + '"';
-    std::size_t end = longest;
-    while (end > 0 && (text[end] & 0xc0) == 0x80) --end;  // Not within a UTF-8 letter.
-    return '"' + std::string(text.substr(0, end)) + "...\"";
+    std::size_t end = std::min(text.size(), longest);
+    while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // Not within a UTF-8 letter.
+    std::string quoted = "\"";
+    for (const unsigned char byte : text.substr(0, end)) {
+        quoted += byte < ' ' ? fmt::format("\\x{:02x}", byte) : std::string(1, static_cast<char>(byte));
+    }
+    return quoted + (end < text.size() ? "...\"" : "\"");
 }
 
 std::optional<std::string_view> nearestWord(std::string_view word, std::span<const std::string_view> choices) {

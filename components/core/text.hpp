@@ -35,7 +35,7 @@ struct Line {
 /// Why `parseNumber` refuses the text, to follow a key's name: `must be a number, got "abc"`.
 [[nodiscard]] std::string whyNotANumber(std::string_view text);
 
-/// The text in quotes for a message, cut short if it is long.
+/// The text in quotes for a message, on one line, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
 /// The choice that `word` is most likely a slip for, if any is close.

@@ -37,10 +37,16 @@ TEST(Text, TrimmingAndLetterCaseLeaveAccentsAlone) {
 TEST(Text, NumbersAreFiniteAndUnambiguous) {
     for (const char* text : {"0.125", " +0,125 ", "1.25E-1", ".125", "1,25e-1"}) EXPECT_EQ(parseNumber(text), 0.125);
     EXPECT_EQ(parseNumber("-1234,500"), -1234.5);
+    EXPECT_EQ(parseNumber("\u221245.5"), -45.5);
     for (const char* text : {"", "nan", "-inf", "1e999", "1,000", "1,", "1,2,3", "1,000.5", "+-1", "0x10", "2 m"}) {
         EXPECT_EQ(parseNumber(text), std::nullopt) << text;
     }
     EXPECT_THAT(whyNotANumber("1,000"), HasSubstr("as 1000 or as 1.000"));
+}
+
+TEST(Text, AQuoteIsOneShortLineOfWholeLetters) {
+    EXPECT_EQ(inQuotes("a\n\x1b[1mé"), R"("a\x0a\x1b[1mé")");
+    EXPECT_EQ(inQuotes(std::string(79, 'a') + "é"), '"' + std::string(79, 'a') + "...\"");
 }
 
 TEST(Text, OnlyANearMissGetsASuggestion) {
