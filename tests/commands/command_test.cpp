@@ -142,6 +142,19 @@ TEST_F(Command, InfoGivesTheHeightAtAPoint) {
     EXPECT_THAT(run("info w.farshore").out, HasSubstr("land cells"));
 }
 
+TEST_F(Command, InfoGivesTheDrawnHeightWhereItIsNotTheFiles) {
+    std::string grid = "ncols 9\nnrows 9\nxllcorner 0\nyllcorner 0\ncellsize 100\n";
+    for (int sample = 0; sample < 9 * 9; ++sample) grid += sample % 9 < 4 ? "0 " : "50 ";
+    folder.write("coast.asc", grid);
+    const json sea = resultOf("info coast.asc --at -300,0");
+    EXPECT_EQ(sea.at("height"), 0);
+    EXPECT_LT(sea.at("sea_bed"), 0);
+    const json shore = resultOf("info coast.asc --at 0,0");
+    EXPECT_EQ(shore.at("height"), 50);
+    EXPECT_LT(shore.at("shore_height"), 50);
+    EXPECT_FALSE(shore.contains("sea_bed"));
+}
+
 TEST_F(Command, InfoAgreesWithGdalAtSampleCentres) {
     SKIP_WITHOUT_REAL_DATA();
     const std::string tile = test::realData("dem/N43E007.hgt").string();

@@ -120,6 +120,56 @@ TEST_F(Raster, ABareImageGetsAStatedScale) {
     EXPECT_NEAR(scaled->at({0, -300}), 200, 0.001);
 }
 
+TEST_F(Raster, RealHeightsWithNoScaleGetPixelsThatKeepTheirSlopesNatural) {
+    // Sea, and then ridges that rise and fall 70 m a pixel: 30 degrees at 120 m, and 49 at 60 m.
+    const auto metres = [](int x, int) { return x < 50 ? 0 : 500 + 70 * std::abs(x % 8 - 4); };
+    Recipe recipe{.value = [&](int x, int y) { return (metres(x, y) + 32768) * 256; }, .placement = {}, .colour = true};
+    EXPECT_EQ(open(write(recipe, "a.png"), {.encoding = Encoding::Terrarium})->extent().sampleSpacing, 120);
+    EXPECT_EQ(open(write({.value = metres, .placement = {}}))->extent().sampleSpacing, 128);
+    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("metres per pixel = 120"), HasSubstr("metres per pixel = 128")));
+    EXPECT_EQ(open(write({.width = 1, .placement = {}}))->extent().sampleSpacing, 4);
+}
+
+TEST_F(Raster, APaletteOfGreysIsLookedUpAndOneOfColoursIsRefused) {
+    const auto withPalette = [this](const GDALColorEntry& second) {
+        const auto finish = [&second](GDALRasterBandH band) {
+            GDALColorTableH palette = GDALCreateColorTable(GPI_RGB);
+            const GDALColorEntry white{255, 255, 255, 255};
+            GDALSetColorEntry(palette, 0, &white);
+            GDALSetColorEntry(palette, 1, &second);
+            GDALSetRasterColorTable(band, palette);
+            GDALDestroyColorTable(palette);
+        };
+        return write({.value = [](int x, int) { return x / 32; }, .type = GDT_Byte, .placement = {}, .finish = finish},
+                     "indexed.png");
+    };
+    const Field field = open(withPalette({51, 51, 51, 255}));
+    EXPECT_NEAR(field->at({-100, 0}), 400, 0.001);
+    EXPECT_NEAR(field->at({100, 0}), 80, 0.001);
+    EXPECT_THAT(refusal(withPalette({51, 0, 0, 255})), HasSubstr("has a palette of colours"));
+}
+
+TEST_F(Raster, OtherFormatsHoldTheSameHeights) {
+    const std::unique_ptr<void, decltype(&GDALClose)> source(
+        GDALOpen(write({.placement = Terms{5e5, 30, 0, 4e6, 0, -30}, .crs = "EPSG:32632"}).c_str(), GA_ReadOnly),
+        GDALClose);
+    for (const auto& [format, name] : {std::pair{"AAIGrid", "a.asc"},
+                                       {"BAG", "b.bag"},
+                                       {"EHdr", "c.bil"},
+                                       {"GS7BG", "d.grd"},
+                                       {"HFA", "e.img"},
+                                       {"netCDF", "f.nc"},
+                                       {"RRASTER", "h.grd"},
+                                       {"SAGA", "i.sdat"},
+                                       {"SIGDEM", "j.sigdem"},
+                                       {"ZMap", "k.zmap"}}) {
+        const auto path = folder.path() / name;
+        GDALClose(
+            GDALCreateCopy(GDALGetDriverByName(format), path.c_str(), source.get(), 0, nullptr, nullptr, nullptr));
+        EXPECT_NEAR(open(path)->at({0, 0}), 500 + (3 + 7) * 31.5, 0.02) << format;
+    }
+}
+
 TEST_F(Raster, PackedColoursAreRecognised) {
     const auto metres = [](int x, int y) { return 200 + 3.5 * x + 1.5 * y; };
     Recipe recipe{.value = [&](int x, int y) { return (metres(x, y) + 32768) * 256; }, .placement = {}, .colour = true};
@@ -190,6 +240,8 @@ TEST_F(Raster, BadFilesAreNamedWithTheCauseAndGdalStaysSilent) {
     EXPECT_THAT(refusal(folder.write("text.tif", "Dear reader")), HasSubstr("text.tif: is not a raster"));
     EXPECT_THAT(refusal(folder.write("N10E020.hgt", tiff.substr(8))),
                 AllOf(HasSubstr("N10E020.hgt: "), HasSubstr("cut short")));
+    EXPECT_THAT(refusal(folder.write("alps.hgt", std::string(2'884'802, '\1'))), HasSubstr("named for its corner"));
+    EXPECT_THAT(refusal(folder.write("alps.zip", "PK\3\4")), HasSubstr("unpack it"));
     EXPECT_THAT(refusal(folder.write("half.tif", tiff.substr(0, tiff.size() / 2))), HasSubstr("half.tif: is damaged"));
     EXPECT_THAT(refusal(folder.write("half.png", png.substr(0, png.size() / 2))), HasSubstr("half.png: is damaged"));
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
@@ -310,7 +362,8 @@ TEST_F(Raster, RealImagesOpenBare) {
     EXPECT_NEAR(open(test::realData("dem/panda3d_heightfield16.png"))->extent().highest, 400 * 63555 / 65535.0, 0.01);
     // Its greatest red is 137.
     EXPECT_NEAR(open(test::realData("dem/terrarium.png"))->extent().highest, 137.5 * 256 - 32768, 128);
-    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("height range"), HasSubstr("encoding = terrarium")));
+    EXPECT_THAT(warnings.lines,
+                ElementsAre(HasSubstr("height range"), HasSubstr("pixel = 60\" and \"encoding = terrarium")));
 }
 
 }  // namespace

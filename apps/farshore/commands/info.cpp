@@ -27,7 +27,9 @@ void addHeight(Report& report, const sources::OpenedWorld& world, const osg::Vec
     const float drawn = world.source->heightAt(point);
     const float height = world.survey ? world.survey->surveyedAt(point) : drawn;
     report["height"] = toThousandths(height);
-    if (std::abs(drawn - height) > 0.001F) report["sea_bed"] = toThousandths(drawn);
+    if (std::abs(drawn - height) > 0.001F) {
+        report[drawn < world.source->info().seaLevel ? "sea_bed" : "shore_height"] = toThousandths(drawn);
+    }
     report["position"] = reportOf({point, height});
 }
 

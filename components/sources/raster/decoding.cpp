@@ -8,7 +8,6 @@ namespace farshore::sources::raster {
 namespace {
 
 constexpr HeightRange defaultRange{0, 400};
-constexpr float maxHeight = 30'000;  ///< Beyond any planet's relief, and short of the usual marks for a void.
 
 Plane readBand(const Dataset& dataset, int band, int level, const Window& window) {
     Plane plane(window);
@@ -40,9 +39,7 @@ std::optional<bool> carries(const Plane& high, const Plane& low) {
 }
 
 Encoding recognise(const Dataset& dataset) {
-    const Window whole = dataset.header().window;
-    const Window middle =
-        Window{whole.right / 2, whole.bottom / 2, whole.right / 2, whole.bottom / 2}.grown(512).within(whole);
+    const Window middle = middleOf(dataset);
     const Plane red = readBand(dataset, 0, 0, middle);
     const Plane green = readBand(dataset, 1, 0, middle);
     const Plane blue = readBand(dataset, 2, 0, middle);
@@ -59,6 +56,11 @@ Encoding recognise(const Dataset& dataset) {
 }
 
 }  // namespace
+
+Window middleOf(const Dataset& dataset) {
+    const Window whole = dataset.header().window;
+    return Window{whole.right / 2, whole.bottom / 2, whole.right / 2, whole.bottom / 2}.grown(512).within(whole);
+}
 
 Decoding chooseDecoding(const Dataset& dataset, const RasterOptions& options) {
     const Dataset::Header& header = dataset.header();
@@ -82,6 +84,7 @@ Decoding chooseDecoding(const Dataset& dataset, const RasterOptions& options) {
     const double scale = (range.white - range.black) / (header.white - header.black);
     return {.scale = scale,
             .offset = range.black - header.black * scale,
+            .stretched = true,
             .assumption = options.heightRange ? "" : fmt::format("height range = {} {}", range.black, range.white)};
 }
 

@@ -11,8 +11,12 @@ struct Decoding {
     Encoding encoding = Encoding::Plain;
     double scale = 1;
     double offset = 0;
+    bool stretched = false;  ///< Over a height range: the file does not hold metres.
     std::string assumption;  ///< What was guessed, as the line of a world file that would say it; or empty.
 };
+
+/// As much of a raster as a guess about it is made from.
+[[nodiscard]] Window middleOf(const Dataset& dataset);
 
 /// Throws InputError for a colour picture that holds no heights.
 [[nodiscard]] Decoding chooseDecoding(const Dataset& dataset, const RasterOptions& options);

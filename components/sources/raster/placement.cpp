@@ -24,14 +24,32 @@ double cross(const osg::Vec2d& a, const osg::Vec2d& b) {
     return a.x() * b.y() - a.y() * b.x();
 }
 
+/// Real heights on pixels that are taken for too small make a field of spikes, so the pixels double until
+/// three quarters of the ground is no steeper than scree.
+double defaultSpacing(const Dataset& dataset, const Decoding& decoding) {
+    constexpr double screeSlope = 0.7;
+    double spacing = decoding.encoding == Encoding::Plain ? defaultShadeSpacing : defaultTileSpacing;
+    if (decoding.stretched) return spacing;
+    const Plane heights = decode(dataset, decoding, 0, middleOf(dataset));
+    Window lefts = heights.window;
+    --lefts.right;
+    const Plane rises =
+        tabulated(lefts, [&](int x, int y) { return std::abs(heights.at(x + 1, y) - heights.at(x, y)); });
+    const auto steeperThan = [&rises](double limit) {
+        return rises.count([limit](float rise) { return rise > limit; });
+    };
+    const std::size_t sloping = steeperThan(0);  // Leaves out voids and a flat sea.
+    while (4 * steeperThan(screeSlope * spacing) > sloping) spacing *= 2;
+    return spacing;
+}
+
 }  // namespace
 
-Placement::Placement(const Dataset& dataset, const RasterOptions& options, Encoding encoding) {
+Placement::Placement(const Dataset& dataset, const RasterOptions& options, const Decoding& decoding) {
     const Dataset::Header& header = dataset.header();
     middle_ = osg::Vec2d(header.window.width(), header.window.height()) / 2;
     if (options.metresPerPixel || !header.placement) {
-        const double step =
-            options.metresPerPixel.value_or(encoding == Encoding::Plain ? defaultShadeSpacing : defaultTileSpacing);
+        const double step = options.metresPerPixel ? *options.metresPerPixel : defaultSpacing(dataset, decoding);
         if (!(step > 0)) throw core::InputError({header.file}, "metres per pixel must be above 0");
         if (!options.metresPerPixel) assumption_ = fmt::format("metres per pixel = {}", step);
         perColumn_ = {step, 0};

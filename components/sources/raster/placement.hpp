@@ -1,8 +1,7 @@
 #pragma once
 
 #include "components/core/geometry.hpp"
-#include "components/sources/raster/dataset.hpp"
-#include "components/sources/raster/raster.hpp"
+#include "components/sources/raster/decoding.hpp"
 
 namespace farshore::sources::raster {
 
@@ -10,7 +9,7 @@ namespace farshore::sources::raster {
 class Placement {
 public:
     /// Throws InputError if the raster has no sensible size.
-    Placement(const Dataset& dataset, const RasterOptions& options, Encoding encoding);
+    Placement(const Dataset& dataset, const RasterOptions& options, const Decoding& decoding);
 
     [[nodiscard]] osg::Vec2d toPixel(const osg::Vec2d& world) const;
     [[nodiscard]] std::optional<osg::Vec2d> fromLonLat(double longitude, double latitude) const;

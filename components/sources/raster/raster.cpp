@@ -9,7 +9,6 @@ namespace farshore::sources::raster {
 namespace {
 
 constexpr int maxSide = 1'000'000;
-constexpr double maxSeaLevel = 30'000;
 
 void warnOfAssumptions(const std::string& file, const std::string& place, const std::string& values,
                        const core::Log& log) {
@@ -26,8 +25,8 @@ void warnOfAssumptions(const std::string& file, const std::string& place, const 
 std::shared_ptr<const HeightField> openRaster(const std::filesystem::path& path, const RasterOptions& options,
                                               const core::Log& log) {
     const core::Place place{path.string()};
-    if (!(std::abs(options.seaLevel.value_or(0)) <= maxSeaLevel)) {
-        throw core::InputError(place, fmt::format("sea level must lie within {} m of 0", maxSeaLevel));
+    if (!(std::abs(options.seaLevel.value_or(0)) <= maxHeight)) {
+        throw core::InputError(place, fmt::format("sea level must lie within {} m of 0", maxHeight));
     }
     std::unique_ptr<Dataset> dataset = openDataset(path);
     if (const Window& size = dataset->header().window; std::max(size.width(), size.height()) > maxSide) {
@@ -35,7 +34,7 @@ std::shared_ptr<const HeightField> openRaster(const std::filesystem::path& path,
             place, fmt::format("has {} x {} pixels, and the limit is {} a side", size.width(), size.height(), maxSide));
     }
     const Decoding decoding = chooseDecoding(*dataset, options);
-    Placement placement(*dataset, options, decoding.encoding);
+    Placement placement(*dataset, options, decoding);
     Survey survey(Samples(std::move(dataset), decoding, options.maxHeldSamples, log), placement.spacing(),
                   options.seaLevel);
     warnOfAssumptions(place.file, placement.assumption(), decoding.assumption, log);

@@ -9,6 +9,9 @@
 
 namespace farshore::sources::raster {
 
+/// Metres from 0: beyond any planet's relief, and short of the usual marks for a void.
+inline constexpr float maxHeight = 30'000;
+
 enum class Encoding { Plain, Terrarium, TerrainRgb };
 
 struct HeightRange {

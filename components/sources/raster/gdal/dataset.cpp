@@ -89,18 +89,25 @@ Handle openAny(const fs::path& path) {
     return Handle(openReadOnly(path));
 }
 
+/// The shade of each index, or nothing if the first band has no palette.
+std::vector<float> greysOf(GDALDatasetH dataset, const std::string& file) {
+    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+    if (GDALGetRasterColorInterpretation(band) != GCI_PaletteIndex) return {};
+    GDALColorTableH palette = GDALGetRasterColorTable(band);
+    std::vector<float> greys;
+    for (int index = 0; palette && index < GDALGetColorEntryCount(palette); ++index) {
+        const GDALColorEntry& entry = *GDALGetColorEntry(palette, index);
+        if (entry.c1 != entry.c2 || entry.c1 != entry.c3) {
+            throw core::InputError({file}, "has a palette of colours; save it as grey, or as RGB with an encoding");
+        }
+        greys.push_back(entry.c1);
+    }
+    return greys;
+}
+
 void describeValues(GDALDatasetH dataset, Dataset::Header& header) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     if (!band) throw core::InputError({header.file}, "has no band of heights; pick one with gdal_translate");
-    if (GDALGetRasterColorInterpretation(band) == GCI_PaletteIndex) {
-        GDALColorTableH palette = GDALGetRasterColorTable(band);
-        for (int index = 0; palette && index < GDALGetColorEntryCount(palette); ++index) {
-            const GDALColorEntry& entry = *GDALGetColorEntry(palette, index);
-            if (entry.c1 == index && entry.c2 == index && entry.c3 == index) continue;
-            throw core::InputError({header.file},
-                                   "has a palette of colours; save it as grey, or as RGB with an encoding");
-        }
-    }
     const GDALDataType type = GDALGetRasterDataType(band);
     header.colour = type == GDT_Byte && GDALGetRasterCount(dataset) >= 3;
     if (GDALDataTypeIsInteger(type)) {
@@ -145,6 +152,8 @@ public:
         header_.window = {0, 0, GDALGetRasterXSize(handle_.get()), GDALGetRasterYSize(handle_.get())};
         describeValues(handle_.get(), header_);
         describePlace(handle_.get(), header_);
+        greys_ = greysOf(handle_.get(), header_.file);
+        if (header_.noData) header_.noData = shadeOf(*header_.noData);
     }
 
     const Header& header() const override { return header_; }
@@ -157,6 +166,9 @@ public:
             GDALRasterIO(GDALGetRasterBand(handle_.get(), band + 1), GF_Read, pixels.left, pixels.top, pixels.width(),
                          pixels.height(), values.data(), window.width(), window.height(), GDT_Float32, 0, 0);
         if (result != CE_None) throw gdalError(header_.file, "is damaged or cut short");
+        if (!greys_.empty()) {
+            for (float& value : values) value = static_cast<float>(shadeOf(value));
+        }
         // The size of GDAL's cache is the host's to set, so we bound our share by emptying it.
         if (GDALGetCacheUsed64() > othersCacheBytes_ + maxGdalCacheBytes) {
             GDALFlushCache(handle_.get());
@@ -169,8 +181,14 @@ public:
     }
 
 private:
+    [[nodiscard]] double shadeOf(double value) const {
+        const bool isIndex = value >= 0 && value < static_cast<double>(greys_.size());
+        return isIndex ? greys_[static_cast<std::size_t>(value)] : value;
+    }
+
     Handle handle_;
     Header header_;
+    std::vector<float> greys_;
     mutable std::mutex mutex_;
     mutable GIntBig othersCacheBytes_ = GDALGetCacheUsed64();
 };

@@ -28,34 +28,24 @@ struct Driver {
 };
 
 constexpr auto drivers = std::to_array<Driver>({
-    {"VRT", GDALRegister_VRT},
-    {"GTiff", GDALRegister_GTiff},
-    {"HFA", GDALRegister_HFA},
-    {"AAIGrid", GDALRegister_AAIGrid},
-    {"AIG", GDALRegister_AIGrid},
-    {"GRASSASCIIGrid", GDALRegister_GRASSASCIIGrid},
-    {"DTED", GDALRegister_DTED},
-    {"PNG", GDALRegister_PNG},
-    {"JPEG", GDALRegister_JPEG},
-    {"BMP", GDALRegister_BMP},
-    {"SRTMHGT", GDALRegister_SRTMHGT},
-    {"Leveller", GDALRegister_Leveller},
-    {"Terragen", GDALRegister_Terragen},
-    {"netCDF", GDALRegister_netCDF},
-    {"JP2OpenJPEG", GDALRegister_JP2OpenJPEG},
-    {"GSAG", GDALRegister_GSAG},
-    {"GSBG", GDALRegister_GSBG},
-    {"GS7BG", GDALRegister_GS7BG},
-    {"WEBP", GDALRegister_WEBP},
-    {"PNM", GDALRegister_PNM},
-    {"BT", GDALRegister_BT},
-    {"USGSDEM", GDALRegister_USGSDEM},
-    {"SAGA", GDALRegister_SAGA},
-    {"XYZ", GDALRegister_XYZ},
-    {"HF2", GDALRegister_HF2},
-    {"TGA", GDALRegister_TGA},
-    {"ENVI", GDALRegister_ENVI},
-    {"EHdr", GDALRegister_EHdr},
+    {"VRT", GDALRegister_VRT},           {"GTiff", GDALRegister_GTiff},
+    {"HFA", GDALRegister_HFA},           {"AAIGrid", GDALRegister_AAIGrid},
+    {"AIG", GDALRegister_AIGrid},        {"GRASSASCIIGrid", GDALRegister_GRASSASCIIGrid},
+    {"DTED", GDALRegister_DTED},         {"PNG", GDALRegister_PNG},
+    {"JPEG", GDALRegister_JPEG},         {"BMP", GDALRegister_BMP},
+    {"SRTMHGT", GDALRegister_SRTMHGT},   {"Leveller", GDALRegister_Leveller},
+    {"Terragen", GDALRegister_Terragen}, {"BAG", GDALRegister_BAG},
+    {"netCDF", GDALRegister_netCDF},     {"JP2OpenJPEG", GDALRegister_JP2OpenJPEG},
+    {"GSAG", GDALRegister_GSAG},         {"GSBG", GDALRegister_GSBG},
+    {"GS7BG", GDALRegister_GS7BG},       {"WEBP", GDALRegister_WEBP},
+    {"PNM", GDALRegister_PNM},           {"BT", GDALRegister_BT},
+    {"USGSDEM", GDALRegister_USGSDEM},   {"SAGA", GDALRegister_SAGA},
+    {"XYZ", GDALRegister_XYZ},           {"HF2", GDALRegister_HF2},
+    {"TGA", GDALRegister_TGA},           {"GIF", GDALRegister_GIF},
+    {"GXF", GDALRegister_GXF},           {"JDEM", GDALRegister_JDEM},
+    {"PCRaster", GDALRegister_PCRaster}, {"RRASTER", GDALRegister_RRASTER},
+    {"SIGDEM", GDALRegister_SIGDEM},     {"ZMap", GDALRegister_ZMap},
+    {"ENVI", GDALRegister_ENVI},         {"EHdr", GDALRegister_EHdr},
     {"RST", GDALRegister_IDRISI},
 });
 
@@ -80,6 +70,19 @@ CPLHTTPResult* refuseFetch(const char*, CSLConstList, GDALProgressFunc, void*, C
     return result;
 }
 
+std::string whyUnknown(const fs::path& path) {
+    if (hasExtension(path, {".hgt"})) {
+        return fmt::format(
+            "is cut short or renamed: an SRTM tile is named for its corner, as N43E007.hgt is, and has 2884802 or "
+            "25934402 bytes; this has {}",
+            fs::file_size(path));
+    }
+    if (hasExtension(path, {".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z"})) {
+        return "is an archive, and not a whole SRTM tile with a name like N43E007.hgt.zip; unpack it";
+    }
+    return "is not a raster in a format that we read, or is cut short; gdal_translate makes a GeoTIFF of other formats";
+}
+
 /// Walks from a file to all that it refers to. GDAL opens those with any driver that the host has registered.
 class Vetting {
 public:
@@ -89,9 +92,7 @@ public:
         local(name);
         GDALDriverH driver = GDALIdentifyDriverEx(name.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
         const char* format = driver ? GDALGetDriverShortName(driver) : "";
-        if (CSLFindString(driverNames.data(), format) < 0) {
-            throw gdalError(name, "is not a raster in a format that we read, or is cut short");
-        }
+        if (CSLFindString(driverNames.data(), format) < 0) throw gdalError(name, whyUnknown(name));
         sidecars(EQUAL(format, "AIG") ? fs::path(name).parent_path() : fs::path(name), depth);
         if (EQUAL(format, "VRT")) {
             if (fs::file_size(name) > maxVrtBytes) refuse(name, "is over the limit of 32 MiB for a VRT");
@@ -201,7 +202,7 @@ Guard::~Guard() {
 }
 
 core::InputError gdalError(const std::string& file, std::string_view cause) {
-    const std::string_view detail = CPLGetLastErrorMsg();
+    const std::string detail = CPLString(CPLGetLastErrorMsg()).replaceAll('\n', ' ').Trim();
     return {{file}, detail.empty() ? std::string(cause) : fmt::format("{} ({})", cause, detail)};
 }
 
