@@ -32,11 +32,6 @@ const Setting* nearMiss(const IniEntry& entry) {
     return key ? findSetting(*section, *key) : nullptr;
 }
 
-std::string notASetting(const IniEntry& entry, const Setting* meant) {
-    const std::string fault = fmt::format("[{}] {} is not a setting", entry.section, entry.key);
-    return meant ? fmt::format("{}; did you mean [{}] {}?", fault, meant->section, meant->key) : fault;
-}
-
 std::string& originOf(Resolved& resolved, const Setting& setting) {
     return resolved.origins[&setting - schema().data()].origin;
 }
@@ -49,7 +44,7 @@ void apply(const IniFile& file, Resolved& resolved) {
         };
         const Setting* setting = findSetting(entry.section, entry.key);
         if (!setting) {
-            if (const Setting* meant = nearMiss(entry)) warn(notASetting(entry, meant));
+            if (nearMiss(entry)) warn(notASetting(entry));
             continue;
         }
         try {
@@ -114,12 +109,18 @@ bool isSettingsSection(std::string_view name) {
                                [name](const Setting& row) { return core::equalsIgnoringCase(row.section, name); });
 }
 
+std::string notASetting(const IniEntry& entry) {
+    const std::string fault = fmt::format("[{}] {} is not a setting", entry.section, entry.key);
+    const Setting* meant = nearMiss(entry);
+    return meant ? fmt::format("{}; did you mean [{}] {}?", fault, meant->section, meant->key) : fault;
+}
+
 std::optional<IniFile> parseAssignment(std::string_view text, const core::Place& place) {
     const std::size_t slash = text.find('/');
     if (slash == std::string_view::npos) return std::nullopt;
     const auto entry = parseEntry(text.substr(0, slash), text.substr(slash + 1), place);
     if (!entry) return std::nullopt;
-    if (!findSetting(entry->section, entry->key)) throw core::InputError(place, notASetting(*entry, nearMiss(*entry)));
+    if (!findSetting(entry->section, entry->key)) throw core::InputError(place, notASetting(*entry));
     return IniFile{{{entry->section, place}}, {*entry}};
 }
 

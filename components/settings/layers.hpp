@@ -33,6 +33,9 @@ struct Resolved {
 /// Whether a section holds settings of ours, in any letter case.
 [[nodiscard]] bool isSettingsSection(std::string_view name);
 
+/// Says that an entry is none of our settings, and which it may have been meant for.
+[[nodiscard]] std::string notASetting(const IniEntry& entry);
+
 /// "Terrain/lod factor=2" as a layer, or nothing if the text has another form. Throws InputError for an unknown key.
 [[nodiscard]] std::optional<IniFile> parseAssignment(std::string_view text, const core::Place& place);
 

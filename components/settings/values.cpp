@@ -51,8 +51,13 @@ long long toInteger(const IniEntry& entry) {
 }
 
 std::vector<double> toNumbers(const IniEntry& entry) {
+    std::string list = entry.value;
+    const bool oneWord = list.find_first_of(" \t") == std::string::npos;
+    if (oneWord && !core::parseNumber(list) && !core::mayGroupThousands(list, ',')) {
+        std::ranges::replace(list, ',', ' ');
+    }
     std::vector<double> numbers;
-    for (std::string_view rest = core::trim(entry.value); !rest.empty();) {
+    for (std::string_view rest = core::trim(list); !rest.empty();) {
         std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
         rest = core::trim(rest.substr(word.size()));
         if (word.ends_with(',') || word.ends_with(';')) word.remove_suffix(1);

@@ -15,7 +15,8 @@ namespace farshore::settings {
 [[nodiscard]] double toNumber(const IniEntry& entry);
 /// One past the type's range becomes the nearest that fits.
 [[nodiscard]] long long toInteger(const IniEntry& entry);
-/// Separated by blanks, with or without a comma or semicolon before them.
+/// Separated by blanks, with or without a comma or semicolon before them; or by commas alone, as in "1,2,3",
+/// where that cannot be one number.
 [[nodiscard]] std::vector<double> toNumbers(const IniEntry& entry);
 
 /// "file:12: [Terrain] lod factor must be " + `wanted` + ", got -1".

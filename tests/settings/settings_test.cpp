@@ -68,6 +68,9 @@ TEST(Values, ListsTakeBlanksAndCommas) {
     EXPECT_THAT(toNumbers(entryOf("2 1400")), ElementsAre(2, 1400));
     EXPECT_THAT(toNumbers(entryOf("-2, 1e3 ;\t4")), ElementsAre(-2, 1000, 4));
     EXPECT_THAT(toNumbers(entryOf("0,5 1,5")), ElementsAre(0.5, 1.5));
+    EXPECT_THAT(toNumbers(entryOf("-3071.75,27432,674")), ElementsAre(-3071.75, 27432, 674));
+    EXPECT_THAT(toNumbers(entryOf("0,5")), ElementsAre(0.5));
+    EXPECT_THAT(errorOf([] { return toNumbers(entryOf("1,400")); }), HasSubstr("ambiguous"));
     EXPECT_THAT(errorOf([] { return toNumbers(entryOf("1 to 2")); }), HasSubstr("must be a number, got \"to\""));
 }
 

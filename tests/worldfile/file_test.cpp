@@ -73,6 +73,9 @@ TEST_F(WorldFile, AWorldSetsItsOwnViewUnderItsSettingsSections) {
     open("");
     EXPECT_TRUE(opened.settings.settings.terrain.distantTerrain);
     EXPECT_EQ(opened.settings.settings.camera.viewingDistance, 100000);
+    land->facts.area = {{-12000, -9000}, {12000, 9000}};
+    open("");
+    EXPECT_EQ(opened.settings.settings.camera.viewingDistance, 2 * 30000);
     land->facts.area = core::Rect().grown(500);
     open("[camera]\nnear clip = 0.5");
     EXPECT_EQ(opened.settings.settings.camera.viewingDistance, 20000);
@@ -86,10 +89,11 @@ TEST_F(WorldFile, CellsShrinkToSuitFineData) {
         open("");
         EXPECT_EQ(opened.source->info().cellSize, cell);
     }
-    openText("[World]\nheights = h\nCell_Size = 50\ntexture size = 64\neye = 1, 2, 3\nlook at = 4 5 6");
+    openText("[World]\nheights = h\nCell_Size = 50\ntexture size = 64\neye = 1, 2, 3\nlook at = 4,5,6");
     EXPECT_EQ(opened.source->info().cellSize, 50);
     EXPECT_EQ(opened.source->info().layerTextureSize, 64);
     EXPECT_EQ(opened.source->info().start->eye, osg::Vec3d(1, 2, 3));
+    EXPECT_EQ(opened.source->info().start->target, osg::Vec3d(4, 5, 6));
 }
 
 TEST_F(WorldFile, ALayerIsAColourOrATextureThatItTints) {
@@ -115,6 +119,7 @@ TEST_F(WorldFile, AMissingFileIsOneWarningOnFirstUseAndAStandIn) {
     EXPECT_EQ(opened.source->readLayer(1).color.pixels, assets::standInImage().pixels);
     EXPECT_THAT(objects(core::Rect().grown(100)), testing::Not(IsEmpty()));
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("a.png"), HasSubstr("b.png"), HasSubstr("c.glb")));
+    EXPECT_THAT(warnings.lines.back(), HasSubstr("wanted by w:9"));
 }
 
 TEST_F(WorldFile, NothingIsIgnoredInSilence) {
@@ -126,9 +131,17 @@ TEST_F(WorldFile, NothingIsIgnoredInSilence) {
                     HasSubstr("did you mean \"Terrain\""), HasSubstr("w:9: [Lake tarn]"), HasSubstr("w:12: [World]")));
 }
 
+TEST_F(WorldFile, AKeyOfASettingsSectionThatIsNoSettingGetsOneWarning) {
+    open("[Terrain]\nlod factr = 2\nbanana = 3\ndebug chunks = yes");
+    EXPECT_THAT(warnings.lines,
+                ElementsAre(HasSubstr("did you mean [Terrain] lod factor?"), "w:7: [Terrain] banana is not a setting"));
+    EXPECT_THAT(opened.settings.warnings, IsEmpty());
+    EXPECT_TRUE(opened.settings.settings.terrain.debugChunks);
+}
+
 TEST_F(WorldFile, AnErrorNamesThePlaceAndTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"height = 9 2", "w:5: [Ground blue] height must be two numbers, the lower first"},
+        {"height = 9 2", "w:5: [Ground blue] height must be two numbers with a space between, the lower first"},
         {"height = 2 1,400", "w:5: [Ground blue] height is ambiguous"},
         {"slope = 0 120", "w:5: [Ground blue] slope must be within 0 to 90"},
         {"patches = 100 40", "w:5: [Ground blue] patches must be a size"},
@@ -140,6 +153,10 @@ TEST_F(WorldFile, AnErrorNamesThePlaceAndTheCause) {
         {"[Scatter s]\nmodels = a\non = bleu", "w:7: [Scatter s] on: there is no layer \"bleu\"; did you mean"},
         {"[Scatter s]\nmodels = a\nper hectare = 1e12", "w:7: [Scatter s] per hectare must be from 0 to 100000"},
         {"[Scatter s]\nmodels = a\nscale = 0", "w:7: [Scatter s] scale must be one or two numbers"},
+        {"[Scatter s]\nmodels = a\nscale = 1,2", "w:7: [Scatter s] scale must be one number with a point, or two"},
+        {"[World]\nsea level = 50000", "w:6: [World] sea level must be from -30000 to 30000"},
+        {"[World]\nheight range = 5 5", "w:6: [World] height range must be two different heights"},
+        {"[World]\nheight range = 0 65535", "w:6: [World] height range must be two different heights within 30000"},
         {"[Objects o]\nplacements = gone.csv", "gone.csv: cannot be read"},
         {"[World]\neye = 1 2 3", "w:1: [World] needs the key \"look at\""},
         {"[World]\ntexture size = 500", "w:6: [World] texture size must be a power of two"},

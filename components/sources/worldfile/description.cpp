@@ -9,6 +9,7 @@
 
 #include "components/core/text.hpp"
 #include "components/settings/layers.hpp"
+#include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/worldfile/color.hpp"
@@ -36,7 +37,7 @@ std::array<double, Count> toArray(const IniEntry& entry, std::string_view wanted
 }
 
 Range toRange(const IniEntry& entry) {
-    constexpr std::string_view wanted = "two numbers, the lower first";
+    constexpr std::string_view wanted = "two numbers with a space between, the lower first";
     const auto [low, high] = toArray<2>(entry, wanted);
     if (low >= high) throw badValue(entry, wanted);
     return {low, high};
@@ -47,6 +48,9 @@ Range toScales(const IniEntry& entry) {
     if (numbers.empty() || numbers.size() > 2 || numbers.front() > numbers.back() || numbers.front() < minScale ||
         numbers.back() > maxScale) {
         throw badValue(entry, fmt::format("one or two numbers from {} to {}, the lower first", minScale, maxScale));
+    }
+    if (numbers.size() == 1 && numbers.front() >= 1 && entry.value.find(',') != std::string::npos) {
+        throw badValue(entry, "one number with a point, or two with a space between");
     }
     return {numbers.front(), numbers.back()};
 }
@@ -118,8 +122,8 @@ struct Reader {
         const IniEntry& heights = section.require("heights");
         world.heightsPlace = heights.place;
         const bool dry = says(section.find("sea level"), "none");
-        world.raster.seaLevel =
-            dry ? std::nullopt : std::optional(section.number("sea level", {-1e5, 1e5}).value_or(0));
+        constexpr Section::Limits levels{-raster::maxHeight, raster::maxHeight};
+        world.raster.seaLevel = dry ? std::nullopt : std::optional(section.number("sea level", levels).value_or(0));
         if (says(&heights, "procedural")) {
             warnIfSet(section, {"metres per pixel", "height range", "encoding"}, "does nothing to procedural heights");
             return;
@@ -128,7 +132,12 @@ struct Reader {
         world.raster.metresPerPixel = section.number("metres per pixel", {0.01, 1e5});
         if (const IniEntry* entry = section.find("encoding")) world.raster.encoding = toEncoding(*entry);
         if (const IniEntry* entry = section.find("height range")) {
-            const auto [black, white] = toArray<2>(*entry, "two numbers: the heights of black and of white");
+            const std::string wanted =
+                fmt::format("two different heights within {} m of 0: of black and of white", raster::maxHeight);
+            const auto [black, white] = toArray<2>(*entry, wanted);
+            if (black == white || std::max(std::abs(black), std::abs(white)) >= raster::maxHeight) {
+                throw badValue(*entry, wanted);
+            }
             world.raster.heightRange = {black, white};
         }
     }
@@ -222,6 +231,18 @@ struct Reader {
         return {toResource(entry.value, folder, builtinTables, entry.place), section.seed(0)};
     }
 
+    /// Unlike a player's file, a world has no keys that belong to a game.
+    void readSettings(const Section& section, settings::IniFile& layer) const {
+        layer.sections.push_back(section.heading());
+        for (const IniEntry& entry : section.entries()) {
+            if (settings::findSetting(entry.section, entry.key)) {
+                layer.entries.push_back(entry);
+            } else {
+                log.warn(entry.place.text() + ": " + settings::notASetting(entry));
+            }
+        }
+    }
+
     /// With no layers among the sections, scatters stand on `otherLayers`.
     Cover readCover(std::span<Section> sections, std::span<const LayerDescription> otherLayers) const {
         Cover cover;
@@ -250,11 +271,8 @@ struct Reader {
 
 std::string unknownSection(const Section& section) {
     std::vector<std::string_view> kinds{"World", "Ground", "Scatter", "Objects", "Lake", "River"};
-    const std::vector<settings::Origin> origins = settings::resolve({}).origins;
-    for (const settings::Origin& origin : origins) {
-        const std::string_view name = origin.name;
-        const std::string_view kind = name.substr(0, name.find('/'));
-        if (kind != kinds.back()) kinds.push_back(kind);
+    for (const settings::Setting& setting : settings::schema()) {
+        if (setting.section != kinds.back()) kinds.push_back(setting.section);
     }
     return section.error("is not a known section" + suggestion(section.kind(), kinds)).what();
 }
@@ -274,8 +292,7 @@ Description describe(const settings::IniFile& file, const Path& path, const core
         } else if (section.kind() == "lake" || section.kind() == "river") {
             log.warn(section.error("is left out: lakes and rivers are not drawn yet").what());
         } else if (settings::isSettingsSection(section.heading().name)) {
-            world.settings.sections.push_back(section.heading());
-            std::ranges::copy(section.entries(), std::back_inserter(world.settings.entries));
+            reader.readSettings(section, world.settings);
         } else if (section.kind() != "ground" && section.kind() != "scatter") {
             log.warn(unknownSection(section));
         }

@@ -31,7 +31,7 @@ world::ModelId Models::add(const Resource& model) {
 const Models::Loaded& Models::get(world::ModelId id) const {
     return loaded_.get(id, [&] {
         const Resource& resource = resources_.at(id);
-        Loaded loaded{resource.builtin.empty() ? library_.model(resource.path)
+        Loaded loaded{resource.builtin.empty() ? library_.model(resource.path, resource.place.text())
                                                : std::make_shared<const world::Model>(maker_.make(resource.builtin))};
         loaded.radius = loaded.model->bound.radius();
         loaded.spread = canopy::spreadOf(*loaded.model);

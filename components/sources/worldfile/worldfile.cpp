@@ -46,9 +46,9 @@ world::WorldInfo infoOf(const Description& world, std::span<const LayerDescripti
     return info;
 }
 
-/// Opening a world shows the world.
+/// Opening a world shows the world: from one corner, fog begins at the other.
 settings::IniFile settingsFor(const core::Rect& area) {
-    const double distance = std::clamp(std::round(area.size().length() / 1000), 20.0, 100.0) * 1000;
+    const double distance = std::clamp(std::round(2 * area.size().length() / 1000), 20.0, 100.0) * 1000;
     settings::IniFile file = settings::parseIni(
         fmt::format("[Terrain]\ndistant terrain = true\n[Camera]\nviewing distance = {}\nnear clip = 0.1\n"
                     "[Groundcover]\nenabled = true\nrendering distance = 90",
