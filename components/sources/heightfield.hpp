@@ -15,6 +15,7 @@ public:
         double lowest = 0;
         double highest = 0;
         double sampleSpacing = 0;  ///< Of the data.
+        double lowestSample = 0;   ///< Of the data, where `lowest` may be the floor's.
     };
 
     virtual ~HeightField() = default;

@@ -27,7 +27,7 @@ TEST_F(WorldFile, TheStarterFileLooksAsItsBareRasterDoes) {
     const std::string name = "côte #1.asc";
     const OpenedWorld bare = openWorld(folder.write(name, asciiGrid), {}, warnings.log);
     warnings.lines.clear();
-    opened = openWorld(folder.write("new.FARSHORE", starterText(name)), {}, warnings.log);
+    opened = openWorld(folder.write("new.FARSHORE", starterText(name, bare.survey->extent())), {}, warnings.log);
     EXPECT_THAT(warnings.lines, IsEmpty());
     EXPECT_NEAR(opened.source->heightAt({0, 0}), 40, 0.5);
     ASSERT_GT(bare.source->info().layers.size(), 3);
@@ -66,6 +66,20 @@ TEST_F(WorldFile, TheDefaultBeachFollowsTheSeaLevel) {
     EXPECT_EQ(ground("300", 299), "sand");
     EXPECT_NE(ground("None", 0), "sand");
     EXPECT_FALSE(opened.source->info().seaLevel);
+}
+
+TEST_F(WorldFile, HighCountryHasForestsInItsValleysAndSnowOnItsPeaks) {
+    std::string grid = "ncols 8\nnrows 8\nxllcorner 0\nyllcorner 0\ncellsize 1000\n";
+    for (int sample = 0; sample < 8 * 8; ++sample) grid += sample % 8 < 4 ? "3500 " : "5500 ";
+    const OpenedWorld bare = openWorld(folder.write("tibet.asc", grid), {}, warnings.log);
+    const auto starter = folder.write("tibet.farshore", starterText("tibet.asc", bare.survey->extent()));
+    for (const OpenedWorld& world : {bare, openWorld(starter, {}, warnings.log)}) {
+        opened = world;
+        const int snow = static_cast<int>(world.source->info().layers.size()) - 1;
+        EXPECT_EQ(weightAt(snow, -3000, 0), 0);
+        EXPECT_EQ(weightAt(snow, 3000, 0), 255);
+        EXPECT_GT(objects({{-3500, -500}, {-2500, 500}}, 5).size(), 1000);
+    }
 }
 
 TEST_F(WorldFile, AWorldSetsItsOwnViewUnderItsSettingsSections) {

@@ -28,12 +28,14 @@ Exit run(const Arguments& arguments) {
 
     const core::Log log;
     requireValid(settings::resolve({.user = requireValid(readUserLayers(arguments))}), log);
-    static_cast<void>(sources::raster::openRaster(*arguments.operand(), {}, log));
+    const auto field = sources::raster::openRaster(*arguments.operand(), {}, log);
 
     // Only the folders' links are followed: some formats keep their position in the file's name.
     const fs::path heights =
         fs::proximate(raster.parent_path(), fs::absolute(output).parent_path()) / raster.filename();
-    writeFile(output, sources::worldfile::starterText(heights.lexically_normal().generic_string()), IfExists::Refuse);
+    const std::string text =
+        sources::worldfile::starterText(heights.lexically_normal().generic_string(), field->extent());
+    writeFile(output, text, IfExists::Refuse);
     say(fmt::format("Wrote {}. Open it with `farshore view`.", output.string()));
     return Exit::Success;
 }

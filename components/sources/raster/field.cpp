@@ -108,7 +108,7 @@ RasterField::RasterField(Placement placement, Survey survey, std::size_t cacheBy
       survey_(std::move(survey)),
       blocks_(survey_, cacheBytes),
       extent_{placement_.area(), std::min(survey_.lowest, survey_.floor), std::max(survey_.highest, survey_.floor),
-              std::min(placement_.spacing().x(), placement_.spacing().y())} {}
+              std::min(placement_.spacing().x(), placement_.spacing().y()), survey_.lowest} {}
 
 [[gnu::flatten]] float RasterField::at(const osg::Vec2d& point) const {
     return Cursor(survey_, blocks_, 0).ground(map_.at(point));

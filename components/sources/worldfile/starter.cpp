@@ -2,13 +2,34 @@
 
 #include <fmt/core.h>
 
-#include "components/sources/worldfile/resource.hpp"
+#include "components/core/text.hpp"
+#include "components/settings/values.hpp"
+#include "components/sources/worldfile/zones.hpp"
 
 namespace farshore::sources::worldfile {
+namespace {
 
-std::string starterText(const std::string& heightsPath) {
-    const bool plain = heightsPath.find('#') == std::string::npos && unquoted(heightsPath) == heightsPath;
+std::string defaultSections(const Zones& zones) {
+    constexpr std::string_view heightKey = "height = ";
     const std::string_view defaults = builtinFile("defaults.farshore");
+    std::string text;
+    for (std::string_view rest = defaults.substr(defaults.find("\n[") + 1); !rest.empty(); text += '\n') {
+        const std::string_view line = core::takeLine(rest);
+        if (!line.starts_with(heightKey)) {
+            text += line;
+            continue;
+        }
+        const std::vector<double> ends = settings::toNumbers({.value = std::string(line.substr(heightKey.size()))});
+        const Range heights = zones.fitted({ends.front(), ends.back()});
+        text += fmt::format("{}{:g} {:g}", heightKey, heights.low, heights.high);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string starterText(const std::string& heightsPath, const HeightField::Extent& extent) {
+    const bool plain = heightsPath.find('#') == std::string::npos && unquoted(heightsPath) == heightsPath;
     return fmt::format(
         R"(# A Farshore world. Paths start from this file's folder; lengths are in metres, angles in degrees.
 
@@ -36,7 +57,7 @@ sea level = 0                # or none
 # [Terrain]
 # lod factor = 1.5
 )",
-        plain ? heightsPath : '"' + heightsPath + '"', defaults.substr(defaults.find("\n[") + 1));
+        plain ? heightsPath : '"' + heightsPath + '"', defaultSections({extent, 0}));
 }
 
 }  // namespace farshore::sources::worldfile

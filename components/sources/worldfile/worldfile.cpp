@@ -6,20 +6,19 @@
 
 #include "components/sources/worldfile/painter.hpp"
 #include "components/sources/worldfile/planttint.hpp"
+#include "components/sources/worldfile/zones.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
 
-/// The file's own layers and scatters, after the defaults with their shore moved to this world's.
+/// The file's own layers and scatters, after the defaults with their heights fitted to this world.
 Cover coverOf(const Description& world, const HeightField::Extent& extent) {
-    constexpr double clearOfBeaches = 30;
-    const double shore = world.raster.seaLevel.value_or(std::min(0.0, extent.lowest - clearOfBeaches));
-    const auto raise = [shore](RuleDescription& rule) {
-        if (rule.height) rule.height = {rule.height->low + shore, rule.height->high + shore};
+    const auto fit = [zones = Zones(extent, world.raster.seaLevel)](RuleDescription& rule) {
+        if (rule.height) rule.height = zones.fitted(*rule.height);
     };
     Cover cover = world.defaults;
-    for (LayerDescription& layer : cover.layers) raise(layer.rule);
-    for (ScatterDescription& scatter : cover.scatters) raise(scatter.rule);
+    for (LayerDescription& layer : cover.layers) fit(layer.rule);
+    for (ScatterDescription& scatter : cover.scatters) fit(scatter.rule);
     std::ranges::copy(world.own.layers, std::back_inserter(cover.layers));
     std::ranges::copy(world.own.scatters, std::back_inserter(cover.scatters));
     return cover;
