@@ -41,11 +41,14 @@ Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(opt
         settings_ = world.settings.settings;
         return options.framing.size.value_or(Size{settings_.video.resolutionX, settings_.video.resolutionY});
     });
-    std::atomic<bool> keepLoading = true;
-    std::future<void> loaded = std::async(std::launch::async, [&, size] {
+    const std::shared_future<void> made = std::async(std::launch::async, [&, size] {
         setLens(size.get());
         scene_ = new Scene(source_, settings_, options.scene);
         if (options.framing.hour) scene_->setHour(*options.framing.hour);
+    });
+    std::atomic<bool> keepLoading = true;
+    std::future<void> loaded = std::async(std::launch::async, [&, made] {
+        made.get();
         aim(options.start ? options.start(*source_) : options.framing.pose(*source_));
         ProgressLine progress;
         scene_->load(camera(), options.reach, [&](std::size_t built, std::size_t left) {
@@ -61,9 +64,14 @@ Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(opt
         size.get();  // A fault in the input is the one to hear of first.
         throw;
     }
-    keepLoading = options.screen == Screen::Offscreen;
+    made.get();
+    do {
+        scene_->prepare(*window_->getState());
+        keepLoading = options.screen == Screen::Offscreen;
+    } while (loaded.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready);
     loaded.get();
 
+    if (settings_.look.sky) camera().setClearMask(GL_DEPTH_BUFFER_BIT);  // The scene covers every pixel.
     window_->setSyncToVBlank(options.screen == Screen::Display && settings_.video.vsync);
     camera().setGraphicsContext(window_);
     viewer_->setSceneData(scene_);

@@ -24,7 +24,8 @@ struct HostOptions {
 /// A plain OSG viewer with one Scene in it, as any game might have.
 class Host {
 public:
-    /// Opens and loads the world that the arguments name on another thread, while this one makes the GL context.
+    /// Opens and loads the world that the arguments name on another thread, while this one makes the GL context,
+    /// compiles shaders and uploads.
     Host(const Arguments& arguments, const HostOptions& options);
 
     [[nodiscard]] const std::shared_ptr<const world::WorldSource>& source() const { return source_; }

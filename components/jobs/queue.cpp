@@ -17,10 +17,23 @@
 namespace farshore::jobs {
 namespace {
 
-/// Where cores are few, the frame thread and the driver's threads must win against the workers.
-void yieldToTheFrame() {
 #ifdef __linux__
-    // On Linux both apply to the calling thread. A batch thread does not displace the one that wakes it.
+/// The cores that the process may use, as of when this library was loaded. Later, OSG's viewers pin the frame thread
+/// to one core, and the threads that it starts would inherit that.
+const std::optional<cpu_set_t> allowedCores = []() -> std::optional<cpu_set_t> {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return std::nullopt;
+    return cores;
+}();
+#endif
+
+/// A worker takes any core. Where cores are few, the frame thread and the driver's threads must win against it.
+void becomeWorker() {
+#ifdef __linux__
+    thread_local bool isWorker = false;
+    if (std::exchange(isWorker, true)) return;
+    if (allowedCores) sched_setaffinity(0, sizeof *allowedCores, &*allowedCores);
+    // On Linux these apply to the calling thread. A batch thread does not displace the one that wakes it.
     const sched_param none{};
     sched_setscheduler(0, SCHED_BATCH, &none);
     setpriority(PRIO_PROCESS, 0, std::max(5, getpriority(PRIO_PROCESS, 0)));
@@ -75,7 +88,7 @@ Queue::~Queue() {
 int Queue::defaultWorkers() {
     int cores = static_cast<int>(std::thread::hardware_concurrency());
 #ifdef __linux__
-    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+    if (allowedCores) cores = CPU_COUNT(&*allowedCores);
 #endif
     return std::max(1, cores - 1);
 }
@@ -88,7 +101,7 @@ std::shared_ptr<Job> Queue::submit(float priority, std::function<void()> work, b
     }
     if (inner_->pool) {
         boost::asio::post(*inner_->pool, [this] {
-            yieldToTheFrame();
+            becomeWorker();
             // A background job that found no free slot is left to the worker that frees one.
             while (runNext()) continue;
         });

@@ -27,10 +27,7 @@ bool isWorthMerging(const Kind& kind) {
 }  // namespace
 
 void Batches::upload(render::Gl& gl) {
-    if (instanceCount > 0) {
-        gpu.instances = store->instanceRanges.allocate(instanceCount);
-        store->instances.write(gl, *gpu.instances, staged.instances);
-    }
+    if (instanceCount > 0) gpu.instances = store->instances.insert(gl, staged.instances);
     if (!merged.empty()) gpu.mergedVertices = gl.makeBuffer(render::bytesOf(staged.vertices));
     staged = {};
 }

@@ -13,8 +13,10 @@
 // The layouts that files/shaders/objects reads.
 namespace farshore::objects {
 
-/// A model's meshes and then its impostor. Each has a list of the instances that it draws this frame.
+/// A model's meshes and then its impostor. Each mesh has a list of the instances that it draws this frame.
 inline constexpr int listsPerModel = maxLevels + 1;
+/// Impostors are listed by their size on screen, after all the models' lists.
+inline constexpr int listsPerSheet = 4;
 
 struct PackedVertex {
     osg::Vec3f position;
@@ -60,8 +62,8 @@ struct ModelRow {
     std::array<float, listsPerModel> error;
     std::array<float, listsPerModel> from;
     std::uint32_t levels;
-    std::uint32_t impostorList;  ///< That of its sheet; 0 if its last level is a mesh.
-    float top;                   ///< How high it reaches above its origin.
+    std::uint32_t sheet;  ///< Its impostor's, counted from 1; 0 if its last level is a mesh.
+    float top;            ///< How high it reaches above its origin.
     std::uint32_t padding;
 };
 

@@ -51,9 +51,10 @@ void PreparedModel::upload(render::Gl& gl) {
     const std::uint32_t firstVertex = store_->vertices.append(gl, geometry_.vertices);
     const std::uint32_t firstIndex = store_->indices.append(gl, geometry_.indices);
     if (const std::optional<Impostor>& impostor = geometry_.impostor) {
-        const Store::Sheet& sheet = store_->addImpostor(gl, *impostor, row * listsPerModel + levels_.levels - 1);
+        const std::size_t place = store_->addImpostor(gl, *impostor);
+        const Store::Sheet& sheet = store_->sheets[place];
         levels_.impostor = osg::Vec4d(impostor->radius, impostor->halfHeight, sheet.layersUsed - 1, sheet.pixels);
-        levels_.impostorList = sheet.list;
+        levels_.sheet = static_cast<std::uint32_t>(place + 1);
     }
     store_->models.write(gl, row, {levels_});
     for (auto [finish, command] : geometry_.draws) {

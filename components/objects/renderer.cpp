@@ -33,7 +33,7 @@ render::Technique techniqueFor(std::vector<std::string> files, bool multisampled
     const auto define = [](const char* name, auto value) { return fmt::format("{} {}", name, value); };
     render::Technique technique{
         std::move(files),
-        {define("LISTS_PER_MODEL", listsPerModel), define("QUADS_PER_INSTANCE", Store::quadsPerInstance),
+        {define("LISTS_PER_MODEL", listsPerModel), define("LISTS_PER_SHEET", listsPerSheet),
          define("AZIMUTHS", Impostor::azimuths), define("ELEVATIONS", Impostor::elevations),
          define("ELEVATION_STEP", Impostor::elevationStep), define("HORIZON_RINGS", render::Horizon::rings),
          define("HORIZON_DIRECTIONS", render::Horizon::directions)}};
@@ -89,7 +89,7 @@ Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store,
       errorPixels_(static_cast<float>(errorPixels)),
       culling_(techniques.make(techniqueFor({"cull.comp"}, false))),
       meshes_(techniques.make(techniqueFor({"instanced.vert", "mesh.frag"}, multisampled))),
-      impostors_(techniques.make(techniqueFor({"impostor.vert", "impostor.frag"}, multisampled))),
+      impostors_(techniques.make(techniqueFor({"impostors.comp"}, multisampled))),
       merged_(techniques.make(techniqueFor({"merged.vert", "mesh.frag"}, multisampled))) {}
 
 void Renderer::cull(render::Gl& gl, DrawList& list) {
@@ -100,11 +100,12 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
         if (row.instanceCount > 0) row.firstInstance = static_cast<std::uint32_t>(*list.chunks[i]->gpu.instances);
         groups += groupsFor(row.instanceCount);
     }
-    hasCulled_ = gl.apply(*culling_) && groups > 0;
+    hasCulled_ = groups > 0 && gl.apply(*culling_);
     if (!hasCulled_) return;
 
     store_->prepareCommands(gl);
-    const std::size_t lists = store_->models.count * listsPerModel;
+    const std::size_t modelLists = store_->models.count() * listsPerModel;
+    const std::size_t lists = modelLists + store_->sheets.size() * listsPerSheet;
     gl.grow(lists_, (1 + lists) * 3 * sizeof(std::uint32_t));
     gl.zero(lists_);
     // An instance is in two lists while it fades from one level to the next.
@@ -112,23 +113,24 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     scratchBytes_ = visible_.bytes;
 
     gl.streamStorage(Chunks, render::bytesOf(list.rows));
-    gl.bindStorage(Instances, store_->instances.buffer);
-    gl.bindStorage(Models, store_->models.buffer);
+    gl.bindStorage(Instances, store_->instances.buffer());
+    gl.bindStorage(Models, store_->models.buffer());
     gl.bindStorage(Lists, lists_);
     gl.bindStorage(Visible, visible_);
-    gl.bindStorage(Commands, store_->commands.buffer);
+    gl.bindStorage(Commands, store_->commands.buffer());
     bindHiddenIds(gl, list);
     const float perInnerRadius = list.horizon.perInnerRadius();
     if (perInnerRadius > 0) gl.streamStorage(HorizonSlopes, render::bytesOf(list.horizon.slopes()));
     const auto run = [&](Stage stage, std::size_t groupCount) {
         const osg::Vec4f job =
-            osg::Vec4d(stage, static_cast<double>(lists), static_cast<double>(store_->commands.count), errorPixels_);
-        gl.setUniform(2, std::array{job, osg::Vec4f(perInnerRadius, 0, 0, 0)});
+            osg::Vec4d(stage, static_cast<double>(lists), static_cast<double>(store_->commands.count()), errorPixels_);
+        gl.setUniform(2, std::array{job, osg::Vec4f(perInnerRadius, static_cast<float>(modelLists), 0, 0)});
         gl.dispatch(groupCount);
+        gl.awaitCompute();
     };
     run(Count, groups);
     run(Allot, groupsFor(lists));
-    run(Place, std::max(groups, groupsFor(store_->commands.count)));
+    run(Place, std::max(groups, groupsFor(store_->commands.count())));
 }
 
 void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
@@ -136,15 +138,13 @@ void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
     gl.setUniform(1, static_cast<int>(list.hiddenRevision));
 }
 
-void Renderer::draw(render::Gl& gl, const DrawList& list) {
-    // Each technique is applied even when unused, so that none is compiled in mid-flight.
+void Renderer::drawMeshes(render::Gl& gl, const DrawList& list) {
     drawInstanced(gl, list);
     drawMerged(gl, list);
-    drawImpostors(gl);
 }
 
 void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
-    if (!gl.apply(*meshes_) || !hasCulled_) return;
+    if (!hasCulled_ || !gl.apply(*meshes_)) return;
     if (!instancedArray_.name) {
         instancedArray_ = gl.makeVertexArray(
             vertexAttributesAnd({{4, Attribute::Float, offsetof(VisibleInstance, positionAndScale), 1},
@@ -154,9 +154,9 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
                                  {2, Attribute::Float, offsetof(VisibleInstance, bend), 1}}));
     }
     gl.bind(instancedArray_);
-    gl.bindVertices(0, store_->vertices.buffer, sizeof(PackedVertex));
+    gl.bindVertices(0, store_->vertices.buffer(), sizeof(PackedVertex));
     gl.bindVertices(1, visible_, sizeof(VisibleInstance));
-    gl.bindIndices(store_->indices.buffer);
+    gl.bindIndices(store_->indices.buffer());
 
     std::vector<bool> drawn(store_->groups.size());
     for (const auto& chunk : list.chunks) {
@@ -165,30 +165,35 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
             drawn[finish->group] = true;
             const Store::Group& group = store_->groups[finish->group];
             finish->apply(gl);
-            gl.drawIndirect(store_->commands.buffer, group.firstCommand, group.commands.size());
+            gl.drawIndirect(store_->commands.buffer(), group.firstCommand, group.commands.size());
         }
     }
 }
 
-void Renderer::drawImpostors(render::Gl& gl) {
-    if (!gl.apply(*impostors_) || !hasCulled_) return;
-    if (!impostorArray_.name) impostorArray_ = gl.makeVertexArray({});
-    gl.bind(impostorArray_);
-    gl.bindIndices(store_->indices.buffer);
-    gl.bindStorage(Models, store_->models.buffer);
+void Renderer::drawImpostors(render::Gl& gl, render::Target& target, const render::Viewpoint& viewpoint) {
+    if (!hasCulled_ || store_->sheets.empty() || !gl.apply(*impostors_)) return;
+    target.bindForCompute(gl);
+    gl.bindStorage(Models, store_->models.buffer());
     gl.bindStorage(Lists, lists_);
     gl.bindStorage(Visible, visible_);
+    std::size_t firstList = store_->models.count() * listsPerModel;
     for (const Store::Sheet& sheet : store_->sheets) {
-        gl.bind(0, sheet.colors);
-        gl.bind(1, sheet.shapes);
-        gl.setUniform(0, static_cast<int>(sheet.list));
-        gl.setUniform(1, std::array{osg::Vec4f(osg::Vec4d(sheet.pixels, sheet.pixels == foliagePixels, 0, 0))});
-        gl.drawIndirect(store_->commands.buffer, store_->groups[sheet.group].firstCommand, 1);
+        gl.bind(2, sheet.colors);
+        gl.bind(3, sheet.shapes);
+        const osg::Vec4f uniform =
+            osg::Vec4d(sheet.pixels, sheet.pixels == foliagePixels, static_cast<double>(firstList), 0);
+        gl.setUniform(1, std::array{uniform});
+        // Only the GPU knows how much there is to draw. Its threads go round until all is done.
+        gl.dispatch(groupsFor(std::size_t{1} * viewpoint.width * viewpoint.height / 8 + 1));
+        firstList += listsPerSheet;
     }
+    gl.awaitCompute();
+    gl.countAlso(lists_, sizeof(std::uint32_t));
 }
 
 void Renderer::drawMerged(render::Gl& gl, const DrawList& list) {
-    if (!gl.apply(*merged_)) return;
+    const auto isPlain = [](const auto& chunk) { return chunk->merged.empty(); };
+    if (std::ranges::all_of(list.chunks, isPlain) || !gl.apply(*merged_)) return;
     bindHiddenIds(gl, list);
     if (!mergedArray_.name) {
         mergedArray_ = gl.makeVertexArray(vertexAttributesAnd({{4, Attribute::Float, offsetof(MergedVertex, anchor)},

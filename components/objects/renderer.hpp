@@ -7,15 +7,16 @@
 #include "components/objects/selection.hpp"
 #include "components/render/horizon.hpp"
 #include "components/render/shaders.hpp"
+#include "components/render/target.hpp"
 
 namespace farshore::objects {
 
 /// One frame's objects, for the draw thread.
 struct DrawList {
     std::vector<std::shared_ptr<const Batches>> chunks;  ///< The nearest first.
-    std::vector<ChunkRow> rows;
+    std::vector<ChunkRow> rows;                          ///< One for each.
     render::Horizon horizon;
-    std::uint32_t hiddenRevision = 0;  ///< One for each.
+    std::uint32_t hiddenRevision = 0;
 };
 
 /// The chunks that can have something in view.
@@ -30,14 +31,15 @@ public:
 
     /// Before anything is drawn, so that the GPU does not stop between draws to compute.
     void cull(render::Gl& gl, DrawList& list);
-    void draw(render::Gl& gl, const DrawList& list);
+    void drawMeshes(render::Gl& gl, const DrawList& list);
+    /// After all triangles, as splats.
+    void drawImpostors(render::Gl& gl, render::Target& target, const render::Viewpoint& viewpoint);
 
     [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
 
 private:
     void bindHiddenIds(render::Gl& gl, const DrawList& list) const;
     void drawInstanced(render::Gl& gl, const DrawList& list);
-    void drawImpostors(render::Gl& gl);
     void drawMerged(render::Gl& gl, const DrawList& list);
 
     std::shared_ptr<Store> store_;
@@ -48,7 +50,6 @@ private:
     osg::ref_ptr<const osg::StateSet> merged_;
     render::VertexArray instancedArray_;
     render::VertexArray mergedArray_;
-    render::VertexArray impostorArray_;
     bool hasCulled_ = false;  ///< In this frame.
     render::Buffer lists_;
     render::Buffer visible_;

@@ -13,8 +13,8 @@ public:
     /// Where a range starts. Any thread may drop it, which frees the range.
     using Range = std::shared_ptr<const std::size_t>;
 
-    /// `length` is above 0.
-    [[nodiscard]] Range allocate(std::size_t length);
+    /// `length` is above 0. The range starts at a multiple of `alignment`.
+    [[nodiscard]] Range allocate(std::size_t length, std::size_t alignment = 1);
 
 private:
     struct Gaps {

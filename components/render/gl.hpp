@@ -15,7 +15,7 @@ class Texture;
 }  // namespace osg
 
 // All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
-// storage buffers and of array layers, indirect draws that a compute shader fills in, and barriers.
+// storage buffers and of array layers, indirect draws that a compute shader fills in, images and barriers.
 namespace farshore::render {
 
 /// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
@@ -40,19 +40,33 @@ struct TextureShape {
     int mipmaps = 32;  ///< At most.
 };
 
+/// Where an image goes in a texture.
+struct Corner {
+    int layer = 0;
+    int x = 0;
+    int y = 0;
+};
+
+/// An array texture of whole numbers, which compute shaders read and write.
+struct Words {
+    enum Format { One, Two };  ///< 32-bit words in a texel.
+    Texture texture;
+    Format format = One;
+};
+
 struct VertexArray {
     GlName name;
 };
 
 struct Attribute {
-    enum Type { Float, Snorm8, Unorm8, Snorm16, Unorm16 };
+    enum Type { Float, Snorm8, Unorm8, Snorm16, Unorm16, Int };
     int components;
     Type type;
     std::size_t offset;
     int stream = 0;  ///< Stream 0 steps with each vertex and stream 1 with each instance.
 };
 
-/// As glMultiDrawElementsIndirect reads it, and then our own fields.
+/// As glMultiDrawElementsIndirect reads it, and then a field of our own.
 struct DrawCommand {
     std::uint32_t indexCount = 0;
     std::uint32_t instanceCount = 0;
@@ -60,17 +74,13 @@ struct DrawCommand {
     std::uint32_t firstVertex = 0;
     std::uint32_t firstInstance = 0;
     std::uint32_t list = 0;
-    std::uint32_t objectsPerInstance = 1;
-};
-
-struct IndexRange {
-    std::size_t first;
-    std::size_t count;
 };
 
 /// Counts triangles on the GPU, and never waits for the answer.
 struct TriangleCount {
     GlName query;
+    GlName extra;  ///< A buffer of one number: triangles that a compute shader drew.
+    bool hasExtra = false;
     bool pending = false;
     std::size_t latest = 0;
 };
@@ -98,6 +108,8 @@ public:
     [[nodiscard]] bool isSupported() const;
     [[nodiscard]] osg::State& state() const { return state_; }
     [[nodiscard]] int maxSamples() const;
+    /// What a texture that asks for this much gets.
+    [[nodiscard]] int anisotropy(int wanted) const;
     [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
 
     /// False if its program did not link. Textures must be bound again after it.
@@ -112,18 +124,20 @@ public:
     void write(const Buffer& buffer, std::size_t offset, Bytes data);
     void zero(const Buffer& buffer);
     void bindStorage(int binding, const Buffer& buffer);
-    /// Data for this frame alone.
-    void streamStorage(int binding, Bytes data);
+    /// Data for this frame alone. The buffer holds it until the next call with that binding.
+    Buffer streamStorage(int binding, Bytes data);
     void streamUniformBlock(int binding, Bytes data);
 
     /// RGBA, with room for all its mipmaps.
     [[nodiscard]] Texture makeTexture(const TextureShape& shape);
-    void write(const Texture& texture, int layer, const core::Mipmaps& mipmaps);
-    /// These take their size and layers from the images.
+    void write(const Texture& texture, Corner corner, std::span<const core::Image> mipmaps);
+    /// Copies all of an array texture of this shape into the first layers of another.
+    void copy(const Texture& from, const TextureShape& shape, const Texture& to);
+    /// It takes its size from the image.
     [[nodiscard]] Texture makeTexture(const core::Mipmaps& mipmaps, TextureShape shape);
-    [[nodiscard]] Texture makeTexture(std::span<const core::Mipmaps> layers, TextureShape shape);
-    /// A square of two floats a texel, for texelFetch.
-    [[nodiscard]] Texture makeFloatPairs(int side, Bytes data);
+    /// All 0 at first.
+    [[nodiscard]] Words makeWords(int width, int height, int layers, Words::Format format);
+    void bindImage(int unit, const Words& words);
     void bind(int unit, const Texture& texture);
     void bind(int unit, const osg::Texture& texture);
 
@@ -135,14 +149,19 @@ public:
     void bindIndices(const Buffer& buffer);
 
     void drawTriangles(std::size_t firstVertex, std::size_t vertexCount);
-    /// At most 16 ranges, as one draw call.
-    void drawIndexed(std::span<const IndexRange> ranges);
     void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
-    /// Whatever follows sees what it wrote.
+    /// Ends drawing into the bound target, so that a compute shader can read it.
+    void unbindTarget();
+
     void dispatch(std::size_t groups);
+    void dispatch(int across, int up);
+    /// Whatever follows sees what compute shaders have written.
+    void awaitCompute();
 
     /// Counts from here to the end of this object's life, unless the last count is still under way.
     void countTriangles(TriangleCount& count);
+    /// Adds the 32-bit number that a buffer holds now to that count.
+    void countAlso(const Buffer& buffer, std::size_t offset);
 
 private:
     class Context;
@@ -156,7 +175,8 @@ private:
     unsigned hostVertexArray_;
     int unitsUsed_ = 0;
     int bindingsUsed_ = 0;
-    bool counting_ = false;
+    int imagesUsed_ = 0;
+    TriangleCount* counting_ = nullptr;
     bool drewIndirect_ = false;
     std::size_t drawCalls_ = 0;
 };

@@ -9,7 +9,8 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(vertexAttribFormat, "glVertexAttribFormat");
     osg::setGLExtensionFuncPtr(copyBufferSubData, "glCopyBufferSubData");
     osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
-    osg::setGLExtensionFuncPtr(multiDrawElements, "glMultiDrawElements");
+    osg::setGLExtensionFuncPtr(vertexAttribIFormat, "glVertexAttribIFormat");
+    osg::setGLExtensionFuncPtr(copyImageSubData, "glCopyImageSubData");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
 }
 

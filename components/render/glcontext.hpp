@@ -12,6 +12,15 @@
 
 namespace farshore::render {
 
+// Buffers are filled through these targets, which neither draws nor OSG's state depend on.
+inline constexpr GLenum copyRead = 0x8F36;
+inline constexpr GLenum copyWrite = 0x8F37;
+// Others that OSG's headers lack.
+inline constexpr GLenum r32ui = 0x8236;
+inline constexpr GLenum rg32ui = 0x823C;
+inline constexpr GLenum redInteger = 0x8D94;
+inline constexpr GLenum rgInteger = 0x8228;
+
 /// What lasts as long as a GL context. OSG keeps one for each, and tells it when to delete and when the context goes.
 class Gl::Context : public osg::GraphicsObjectManager {
 public:
@@ -35,7 +44,9 @@ public:
     void(GL_APIENTRY* vertexAttribFormat)(GLuint, GLint, GLenum, GLboolean, GLuint) = nullptr;
     void(GL_APIENTRY* copyBufferSubData)(GLenum, GLenum, GLintptr, GLintptr, GLsizeiptr) = nullptr;
     void(GL_APIENTRY* clearBufferData)(GLenum, GLenum, GLenum, GLenum, const void*) = nullptr;
-    void(GL_APIENTRY* multiDrawElements)(GLenum, const GLsizei*, GLenum, const void* const*, GLsizei) = nullptr;
+    void(GL_APIENTRY* vertexAttribIFormat)(GLuint, GLint, GLenum, GLuint) = nullptr;
+    void(GL_APIENTRY* copyImageSubData)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint, GLenum, GLint, GLint, GLint,
+                                        GLint, GLsizei, GLsizei, GLsizei) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
 
     static constexpr int bindings = 8;  ///< The least that GL 4.3 has for storage.

@@ -67,6 +67,7 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     }
 
     const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
+    made_.push_back(stateSet);
     stateSet->setAttribute(program, on);
     stateSet->setAttributeAndModes(new osg::Depth(technique.toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
     stateSet->setAttributeAndModes(new osg::CullFace, technique.toHost ? off : on);
@@ -78,8 +79,11 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     } else {
         stateSet->setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
     }
-    made_.push_back(stateSet);
     return stateSet;
+}
+
+void Techniques::compile(osg::State& state) {
+    while (compiled_ < made_.size()) made_[compiled_++]->compileGLObjects(state);
 }
 
 void Techniques::releaseGLObjects(osg::State* state) const {

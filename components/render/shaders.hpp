@@ -24,10 +24,13 @@ public:
     /// Whatever the host has set above us, the result draws the same.
     [[nodiscard]] osg::ref_ptr<const osg::StateSet> make(const Technique& technique);
 
+    /// On the draw thread. Compiles those that have not been, so that none is compiled in mid-flight.
+    void compile(osg::State& state);
     void releaseGLObjects(osg::State* state) const;
 
 private:
     std::vector<osg::ref_ptr<osg::StateSet>> made_;
+    std::size_t compiled_ = 0;
 };
 
 }  // namespace farshore::render

@@ -8,6 +8,7 @@ namespace farshore::render {
 namespace {
 
 constexpr GLenum packedFloatColor = 0x8C3A;  // GL_R11F_G11F_B10F: HDR in four bytes.
+constexpr int mostSplatSamples = 4;
 
 class PassDrawable : public osg::Drawable {
 public:
@@ -80,7 +81,7 @@ Target::Target(int width, int height, int samples)
       depth_(makeAttachment(width, height, samples, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT)),
       camera_(new PassCamera),
       sceneState_(new osg::StateSet),
-      resolveState_(new osg::StateSet),
+      presentState_(new osg::StateSet),
       samples_(std::max(1, samples)) {
     camera_->setRenderOrder(osg::Camera::PRE_RENDER);
     camera_->setRenderTargetImplementation(osg::Camera::FRAME_BUFFER_OBJECT);
@@ -88,13 +89,13 @@ Target::Target(int width, int height, int samples)
     camera_->setInheritanceMask(0);
     camera_->setComputeNearFarMode(osg::Camera::DO_NOT_COMPUTE_NEAR_FAR);
     camera_->setViewport(0, 0, width, height);
-    camera_->setClearColor({0, 0, 0, 0});
+    camera_->setClearMask(GL_DEPTH_BUFFER_BIT);  // Where the depth stays 0, the colour is not read.
     camera_->setClearDepth(0);
     camera_->setDrawBuffer(GL_COLOR_ATTACHMENT0_EXT);
     camera_->setReadBuffer(GL_COLOR_ATTACHMENT0_EXT);
     camera_->attach(osg::Camera::COLOR_BUFFER, color_);
     camera_->attach(osg::Camera::DEPTH_BUFFER, depth_);
-    resolveState_->setRenderBinDetails(-1, "RenderBin");  // Before the host's own things, which it may hide.
+    presentState_->setRenderBinDetails(-1, "RenderBin");  // Before the host's own things, which it may hide.
 }
 
 bool Target::hasSize(int width, int height) const {
@@ -102,21 +103,33 @@ bool Target::hasSize(int width, int height) const {
 }
 
 std::size_t Target::bytes() const {
-    return std::size_t{8} * samples_ * color_->getTextureWidth() * color_->getTextureHeight();
+    const std::size_t pairsOfWords = samples_ + std::min(samples_, mostSplatSamples) + 1;
+    return 8 * pairsOfWords * color_->getTextureWidth() * color_->getTextureHeight();
 }
 
-void Target::cull(osgUtil::CullVisitor& visitor, Pass scene, Pass resolve) {
+void Target::cull(osgUtil::CullVisitor& visitor, Pass scene, Pass present) {
     auto& camera = static_cast<PassCamera&>(*camera_);
     camera.onTraverse = [&] { addPass(visitor, *sceneState_, new PassDrawable(std::move(scene))); };
     camera.accept(visitor);
     camera.onTraverse = nullptr;
-    addPass(visitor, *resolveState_, new PassDrawable(std::move(resolve)));
+    addPass(visitor, *presentState_, new PassDrawable(std::move(present)));
 }
 
-int Target::bind(Gl& gl, int unit) const {
-    gl.bind(unit, *color_);
-    gl.bind(unit + 1, *depth_);
-    return samples_ > 1 ? static_cast<const osg::Texture2DMultisample&>(*color_).getNumSamples() : 1;
+void Target::bindForCompute(Gl& gl) {
+    const int width = color_->getTextureWidth();
+    const int height = color_->getTextureHeight();
+    const int samples = samples_ > 1 ? static_cast<const osg::Texture2DMultisample&>(*color_).getNumSamples() : 1;
+    const int splatSamples = std::min(samples, mostSplatSamples);
+    if (!hasComposed()) {
+        splats_ = gl.makeWords(width, height, 2 * splatSamples, Words::One);
+        composed_ = gl.makeWords(width, height, 1, Words::Two);
+    }
+    gl.unbindTarget();
+    gl.bind(0, *color_);
+    gl.bind(1, *depth_);
+    gl.bindImage(0, splats_);
+    gl.bindImage(1, composed_);
+    gl.setUniform(0, std::array{osg::Vec4f(osg::Vec4d(width, height, samples, splatSamples))});
 }
 
 void Target::releaseGLObjects(osg::State* state) const {

@@ -18,8 +18,7 @@ struct ViewBlock {
           sides{viewpoint.sides[0], viewpoint.sides[1], viewpoint.sides[2], viewpoint.sides[3]},
           eyeHeight(static_cast<float>(viewpoint.eye.z())),
           pixelsPerRadian(static_cast<float>(viewpoint.pixelsPerRadian)),
-          metresPerUnit(static_cast<float>(1 / unitsPerMetre)),
-          flipX(viewpoint.isMirrored ? -1 : 1) {}
+          metresPerUnit(static_cast<float>(1 / unitsPerMetre)) {}
 
     osg::Matrixf toClip;
     osg::Matrixf fromClip;
@@ -27,7 +26,7 @@ struct ViewBlock {
     float eyeHeight;
     float pixelsPerRadian;
     float metresPerUnit;
-    float flipX;
+    float padding = 0;
 };
 
 }  // namespace farshore::render

@@ -110,8 +110,8 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     }
     const std::shared_ptr<Painter>& painter = view.residency->painter();
     view.target->cull(
-        visitor, [painter, frame](render::Gl& gl) { painter->paint(gl, *frame); },
-        [painter, frame, target = view.target](render::Gl& gl) { painter->resolve(gl, *frame, *target); });
+        visitor, [painter, frame, target = view.target.get()](render::Gl& gl) { painter->paint(gl, *frame, *target); },
+        [painter, frame, target = view.target](render::Gl& gl) { painter->present(gl, *frame, *target); });
 }
 
 void Director::preload(const Destination* destination, std::size_t uploadBytes) {
@@ -121,7 +121,7 @@ void Director::preload(const Destination* destination, std::size_t uploadBytes) 
     const Destinations::Held* asked = destination != nullptr ? destinations.find(*destination) : nullptr;
     for (Destinations::Held& held : destinations.held()) {
         if (held.progress.isReady || (destination != nullptr && &held != asked)) continue;
-        views.requireResidency();
+        views.residencyOf(std::nullopt);
         PreloadProgress sum{true, true};
         views.forEachResidency([&](Residency& residency) {
             const PreloadProgress one = residency.preload(held, uploadBytes);

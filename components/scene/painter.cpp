@@ -9,10 +9,12 @@
 namespace farshore::scene {
 namespace {
 
-render::Technique resolveTechnique(const settings::Settings& settings) {
-    render::Technique technique{.files = {"scene/resolve.vert", "scene/resolve.frag"}, .toHost = true};
+constexpr int tileSide = 8;  // As in scene/compose.comp.
+
+render::Technique withDefines(render::Technique technique, const settings::Settings& settings) {
     if (settings.video.antialiasing > 1) technique.defines.emplace_back("MULTISAMPLED");
     if (settings.look.sky) technique.defines.emplace_back("SKY");
+    if (settings.terrain.debugChunks) technique.defines.emplace_back("BORDERS");
     return technique;
 }
 
@@ -23,14 +25,15 @@ void bindBlock(render::Gl& gl, const Block& block) {
 
 }  // namespace
 
-Painter::Painter(const settings::Settings& settings, const terrain::Renderer::Options& ground,
-                 std::shared_ptr<const terrain::LayerArrays> layers, std::shared_ptr<objects::Store> store,
-                 core::Log log)
+Painter::Painter(const settings::Settings& settings, const terrain::ChunkBuilder& chunks,
+                 const terrain::Renderer::Options& ground, std::shared_ptr<objects::Store> store, core::Log log)
     : log_(std::move(log)),
       viewingDistance_(settings.camera.viewingDistance),
-      ground_(techniques_, std::move(layers), ground),
+      ground_(techniques_, chunks, ground),
       objects_(techniques_, std::move(store), settings.look.objectError, settings.video.antialiasing > 1),
-      resolve_(techniques_.make(resolveTechnique(settings))),
+      compose_(techniques_.make(withDefines({{"scene/compose.comp"}}, settings))),
+      present_(techniques_.make(
+          withDefines({.files = {"scene/present.vert", "scene/present.frag"}, .toHost = true}, settings))),
       noisePixels_(look::makeNoiseMap()) {}
 
 void Painter::enqueue(render::Uploads uploads) {
@@ -38,46 +41,60 @@ void Painter::enqueue(render::Uploads uploads) {
     uploads_.insert(uploads_.end(), uploads.begin(), uploads.end());
 }
 
-void Painter::upload(render::Gl& gl) {
+bool Painter::prepare(render::Gl& gl) {
+    if (!gl.isSupported()) {
+        log_.warn("nothing is drawn: Farshore needs OpenGL 4.3 and GL_ARB_clip_control");
+        return false;
+    }
+    techniques_.compile(gl.state());
+    if (!noise_.name) {
+        noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
+        noVertices_ = gl.makeVertexArray({});
+    }
     std::unique_lock lock(mutex_);
     const render::Uploads uploads = std::exchange(uploads_, {});
     lock.unlock();
     for (const auto& resource : uploads) resource->upload(gl);
-    if (noise_.name) return;
-    noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
-    noVertices_ = gl.makeVertexArray({});
+    return true;
 }
 
-void Painter::paint(render::Gl& gl, Frame& frame) {
-    if (!gl.isSupported()) {
-        log_.warn("nothing is drawn: Farshore needs OpenGL 4.3 and GL_ARB_clip_control");
-        return;
-    }
-    upload(gl);
+void Painter::paint(render::Gl& gl, Frame& frame, render::Target& target) {
+    if (!prepare(gl)) return;
     bindBlock(gl, frame.view);
     bindBlock(gl, frame.light);
     bindBlock(gl, frame.wind);
+    bindBlock(gl, frame.sea);
     objects_.cull(gl, frame.objects);
 
     gl.countTriangles(frame.counts->query);
-    ground_.draw(gl, frame.ground, frame.viewpoint, noise_);
-    objects_.draw(gl, frame.objects);
+    ground_.draw(gl, frame.ground, frame.viewpoint);
+    objects_.drawMeshes(gl, frame.objects);
+    objects_.drawImpostors(gl, target, frame.viewpoint);
+    compose(gl, frame, target);
     frame.counts->drawCalls = gl.drawCalls() + 1;
     frame.counts->triangles = frame.counts->query.latest + 1;
 }
 
-void Painter::resolve(render::Gl& gl, const Frame& frame, const render::Target& target) {
-    if (!gl.isSupported() || !gl.apply(*resolve_)) return;
-    bindBlock(gl, frame.view);
-    bindBlock(gl, frame.light);
-    bindBlock(gl, frame.sea);
-    const int samples = target.bind(gl, 0);
+void Painter::compose(render::Gl& gl, const Frame& frame, render::Target& target) {
+    if (!gl.apply(*compose_)) return;
+    target.bindForCompute(gl);
+    ground_.bindForPainting(gl);
     gl.bind(2, noise_);
+    gl.setUniform(2, std::array{osg::Vec4f(static_cast<float>(viewingDistance_), 0, 0, 0)});
+    gl.dispatch((frame.viewpoint.width + tileSide - 1) / tileSide, (frame.viewpoint.height + tileSide - 1) / tileSide);
+    gl.awaitCompute();
+}
+
+void Painter::present(render::Gl& gl, const Frame& frame, const render::Target& target) {
+    if (!target.hasComposed() || !gl.apply(*present_)) return;
+    target.bindComposed(gl, 0);
 
     // Only now are the host's near and far planes final.
-    const osg::Matrixf toHost = frame.viewpoint.rotation * gl.state().getProjectionMatrix();
+    const render::Viewpoint& viewpoint = frame.viewpoint;
+    const osg::Matrixf toHost =
+        osg::Matrixd::inverse(viewpoint.toClip) * viewpoint.rotation * gl.state().getProjectionMatrix();
     const auto plane = [&](int i) { return osg::Vec4f(toHost(0, i), toHost(1, i), toHost(2, i), toHost(3, i)); };
-    const osg::Vec4f size = osg::Vec4d(frame.viewpoint.width, frame.viewpoint.height, samples, viewingDistance_);
+    const osg::Vec4f size = osg::Vec4d(viewpoint.width, viewpoint.height, viewpoint.isMirrored ? -1 : 1, 0);
     gl.setUniform(0, std::array{plane(2), plane(3), size});
     gl.bind(noVertices_);
     gl.drawTriangles(0, 3);

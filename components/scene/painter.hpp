@@ -36,29 +36,32 @@ struct Frame {
 /// The draw thread's side of one GL context.
 class Painter {
 public:
-    Painter(const settings::Settings& settings, const terrain::Renderer::Options& ground,
-            std::shared_ptr<const terrain::LayerArrays> layers, std::shared_ptr<objects::Store> store, core::Log log);
+    Painter(const settings::Settings& settings, const terrain::ChunkBuilder& chunks,
+            const terrain::Renderer::Options& ground, std::shared_ptr<objects::Store> store, core::Log log);
 
     /// From any thread. They are uploaded before the next frame of any view is drawn.
     void enqueue(render::Uploads uploads);
 
-    /// Draws ground and objects into the bound target.
-    void paint(render::Gl& gl, Frame& frame);
-    /// Adds sea, air and sky, and writes colour and depth into the host's frame, in the host's projection.
-    void resolve(render::Gl& gl, const Frame& frame, const render::Target& target);
+    /// Compiles the shaders and uploads what is queued. False if this context cannot draw.
+    bool prepare(render::Gl& gl);
+    /// Draws ground and objects into the target, which is bound, and composes them with sea, air and sky.
+    void paint(render::Gl& gl, Frame& frame, render::Target& target);
+    /// Writes the composed colour and depth into the host's frame, in the host's projection.
+    void present(render::Gl& gl, const Frame& frame, const render::Target& target);
 
     [[nodiscard]] std::size_t scratchBytes() const { return objects_.scratchBytes(); }
     void releaseGLObjects(osg::State* state) const { techniques_.releaseGLObjects(state); }
 
 private:
-    void upload(render::Gl& gl);
+    void compose(render::Gl& gl, const Frame& frame, render::Target& target);
 
     core::Log log_;
     double viewingDistance_;
     render::Techniques techniques_;
     terrain::Renderer ground_;
     objects::Renderer objects_;
-    osg::ref_ptr<const osg::StateSet> resolve_;
+    osg::ref_ptr<const osg::StateSet> compose_;
+    osg::ref_ptr<const osg::StateSet> present_;
     render::VertexArray noVertices_;
     core::Mipmaps noisePixels_;
     render::Texture noise_;

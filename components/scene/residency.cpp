@@ -9,9 +9,7 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
     const settings::Terrain& terrain = settings.terrain;
     // Without paging, objects end with the active grid: a tree's radius is about a twentieth of that.
     const bool paged = terrain.distantTerrain && terrain.objectPaging;
-    return {.cellSize = world.cellSize,
-            .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20,
-            .borders = terrain.debugChunks};
+    return {.cellSize = world.cellSize, .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20};
 }
 
 }  // namespace
@@ -30,8 +28,8 @@ Residency::Residency(const world::WorldSource& source, const settings::Settings&
       pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
       edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
     preloadLayers();
-    painter_ = std::make_shared<Painter>(settings, groundOptions(source.info(), settings), chunks_.layers().arrays(),
-                                         models_.store(), log);
+    painter_ =
+        std::make_shared<Painter>(settings, chunks_, groundOptions(source.info(), settings), models_.store(), log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.

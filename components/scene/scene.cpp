@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <osg/NodeVisitor>
+#include <osg/State>
 
 #include "components/scene/director.hpp"
 
@@ -47,6 +48,15 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
         if (!builtBefore) builtBefore = counters.builds;
         if (progress && !progress(counters.builds - *builtBefore, counters.building + counters.uploading)) return;
     }
+}
+
+void Scene::prepare(osg::State& state) {
+    std::unique_lock lock(director_->mutex);
+    const std::shared_ptr<scene::Painter> painter = director_->views.residencyOf(state.getContextID()).painter();
+    lock.unlock();
+    state.initializeExtensionProcs();
+    render::Gl gl(state);
+    painter->prepare(gl);
 }
 
 std::shared_ptr<const Destination> Scene::preload(const Destination& destination) {

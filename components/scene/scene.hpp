@@ -44,6 +44,10 @@ public:
     /// It reads the camera's matrices and viewport, and needs no GL context. Without it, detail streams in.
     void load(const osg::Camera& camera, Reach reach = Reach::InView, const Progress& progress = {});
 
+    /// Compiles shaders and uploads what has been built, which the next frame would otherwise do. It needs the context
+    /// current, and is the one call that may run on another thread beside `load`.
+    void prepare(osg::State& state);
+
     /// Has the view from a place made ready in the background, for as long as the result is kept and `[Cells]` allows.
     [[nodiscard]] std::shared_ptr<const Destination> preload(const Destination& destination);
     /// Each frame takes preloading further. So does this call: make it every frame while the scene is not drawn.

@@ -44,8 +44,8 @@ public:
 
     /// The eye of the view that was used last.
     [[nodiscard]] std::optional<osg::Vec3d> latestEye() const;
-    /// Makes one, for the first context to take over, if there is none.
-    void requireResidency() { residencyOf(std::nullopt); }
+    /// Makes it on first use. Without a context it is any that there is, or one for the first context to take over.
+    Residency& residencyOf(std::optional<unsigned> contextId);
 
     /// The render targets of all the views that share this one's residency.
     [[nodiscard]] std::size_t targetBytes(const View& view) const;
@@ -59,7 +59,6 @@ public:
     void release(osg::State* state);
 
 private:
-    Residency& residencyOf(std::optional<unsigned> contextId);
     void forget(const std::function<bool(const View&)>& isGone);
 
     MakeResidency makeResidency_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace farshore::terrain {
 namespace {
@@ -34,20 +35,40 @@ std::size_t heightBytes(int side) {
 }  // namespace
 
 void Chunk::upload(render::Gl& gl) {
-    const render::TextureShape shape{.anisotropy = anisotropy};
-    gpu.heights = gl.makeFloatPairs(mesh.side, render::bytesOf(mesh.heights));
-    gpu.surface = gl.makeTexture(maps.surface, shape);
-    gpu.color = isComposite ? gl.makeTexture(maps.composite, shape) : gl.makeTexture(maps.splat, {});
-    gpu.canopy = gl.makeTexture(maps.canopy, {});
-    maps = {};
+    if (!waitsToBeSeen_) static_cast<void>(row(gl));
+}
+
+const PatchRow& Chunk::row(render::Gl& gl) const {
+    if (!ranges_.empty()) return row_;
+    const auto place = [&](const core::Mipmaps& map) {
+        render::Atlas::Slot slot = store_->maps.add(gl, map);
+        ranges_.push_back(std::move(slot.range));
+        return slot.place;
+    };
+    const auto start = [&](render::Arena::Range range) {
+        return static_cast<std::int32_t>(*ranges_.emplace_back(std::move(range)));
+    };
+    row_.surfaceMap = place(maps_.surface);
+    row_.colorMap = place(maps_.color);
+    row_.canopyMap = place(maps_.canopy);
+    row_.layerCount = static_cast<std::int32_t>(palette_.size());
+    row_.weightMaps = static_cast<std::int32_t>(maps_.weights.size());
+    for (const core::Mipmaps& map : maps_.weights) palette_.push_back(place(map));
+    row_.firstLayer = start(store_->palettes.insert(gl, std::exchange(palette_, {})));
+    row_.firstHeight = start(store_->heights.insert(gl, mesh.heights));
+    row_.side = mesh.side;
+    maps_ = {};
+    return row_;
 }
 
 ChunkBuilder::ChunkBuilder(const world::WorldSource& source, const settings::Settings& settings, bool reference)
     : source_(source),
       settings_(settings.terrain),
-      anisotropy_(settings.general.anisotropy),
       reference_(reference),
-      layers_(source, anisotropy_) {}
+      layers_(source, settings.general.anisotropy),
+      // Maps are some three quarters of all that is paged.
+      store_(new Store{{settings.terrain.compositeMapResolution, settings.general.anisotropy,
+                        (static_cast<std::size_t>(settings.paging.memoryBudget) << 20) / 4 * 3}}) {}
 
 std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) const {
     const world::WorldInfo& world = source_.info();
@@ -72,24 +93,22 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
         chunk->mesh.highest = std::max(chunk->mesh.highest, height);
     }
 
-    const Maps& maps = chunk->maps = makeMaps(ground, area, detail, world, layers_);
+    const Maps& maps = chunk->maps_ = makeMaps(ground, area, detail, world, layers_);
     for (const world::LayerId id : maps.palette) {
         const std::shared_ptr<Layer>& layer = layers_.get(id);
         const double repeats = 1 / world.layers[id].tileSize;
-        chunk->palette.emplace_back(std::fmod(area.min.x() * repeats, 1), std::fmod(area.min.y() * repeats, 1),
-                                    layer->hasNormalMap ? repeats : -repeats, id);
+        chunk->palette_.emplace_back(std::fmod(area.min.x() * repeats, 1), std::fmod(area.min.y() * repeats, 1),
+                                     layer->hasNormalMap ? repeats : -repeats, id);
         chunk->needs.push_back(layer);
     }
-    chunk->isComposite = !maps.composite.empty();
-    chunk->surfaceSide = maps.surface.front().width;
-    chunk->colorSide = chunk->isComposite ? maps.composite.front().width : detail.mapSide;
     chunk->canopyRadius = ground.canopyRadius;
-    chunk->anisotropy = anisotropy_;
+    chunk->store_ = store_;
+    chunk->waitsToBeSeen_ = reference_;
 
     chunk->keptBytes = heightBytes(side);
     chunk->bytes =
-        heightBytes(side) + core::byteSize(maps.surface) + core::byteSize(maps.composite) + core::byteSize(maps.canopy);
-    for (const core::Mipmaps& slice : maps.splat) chunk->bytes += core::byteSize(slice);
+        heightBytes(side) + core::byteSize(maps.surface) + core::byteSize(maps.color) + core::byteSize(maps.canopy);
+    for (const core::Mipmaps& map : maps.weights) chunk->bytes += core::byteSize(map);
     return chunk;
 }
 

@@ -6,6 +6,7 @@
 #include "components/terrain/layers.hpp"
 #include "components/terrain/maps.hpp"
 #include "components/terrain/relief.hpp"
+#include "components/terrain/store.hpp"
 
 namespace farshore::terrain {
 
@@ -13,26 +14,31 @@ namespace farshore::terrain {
 class Chunk : public render::Resource {
 public:
     void upload(render::Gl& gl) override;
+    /// On the draw thread: where it is on the GPU. The first call puts it there.
+    [[nodiscard]] const PatchRow& row(render::Gl& gl) const;
+    /// Empty from then on.
+    [[nodiscard]] const Maps& maps() const { return maps_; }
 
     core::Tile tile;
     Mesh mesh;
     Relief relief;
+    float canopyRadius = 0;
+
+private:
+    friend class ChunkBuilder;
+
+    std::shared_ptr<Store> store_;
+    /// All the chunks round a reference picture's eye would not fit in one texture. Those in view do.
+    bool waitsToBeSeen_ = false;
+
+    // Until it is on the GPU.
+    mutable Maps maps_;
     /// For each layer of the palette: texture coordinates at the south-west corner, repeats per unit, and its slice.
     /// The repeats are negative for a layer with no normal map.
-    std::vector<osg::Vec4f> palette;
-    bool isComposite = false;
-    int surfaceSide = 1;
-    int colorSide = 1;
-    float canopyRadius = 0;
-    int anisotropy = 1;
+    mutable std::vector<osg::Vec4f> palette_;
 
-    Maps maps;  ///< Until the upload.
-    struct {
-        render::Texture heights;
-        render::Texture surface;
-        render::Texture color;  ///< The composite map, or the splat maps.
-        render::Texture canopy;
-    } gpu;
+    mutable PatchRow row_{};
+    mutable std::vector<render::Arena::Range> ranges_;
 };
 
 class ChunkBuilder : public render::PageBuilder {
@@ -43,13 +49,14 @@ public:
     [[nodiscard]] std::size_t estimateBytes(const core::Tile& tile) const override;
 
     [[nodiscard]] const LayerLibrary& layers() const { return layers_; }
+    [[nodiscard]] const std::shared_ptr<Store>& store() const { return store_; }
 
 private:
     const world::WorldSource& source_;
     settings::Terrain settings_;
-    int anisotropy_;
     bool reference_;
     LayerLibrary layers_;
+    std::shared_ptr<Store> store_;
 };
 
 }  // namespace farshore::terrain

@@ -16,9 +16,9 @@ void writeSlice(render::Gl& gl, render::Texture& array, const render::TextureSha
     if (!array.name) array = gl.makeTexture(shape);
     const int side = shape.width;
     if (mipmaps.front().width == side) {
-        gl.write(array, slice, mipmaps);
+        gl.write(array, {slice}, mipmaps);
     } else {
-        gl.write(array, slice, core::mipmapped({side, side, mipmaps.front().pixels.front()}));
+        gl.write(array, {slice}, core::mipmapped({side, side, mipmaps.front().pixels.front()}));
     }
 }
 

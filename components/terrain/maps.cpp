@@ -15,7 +15,7 @@ using core::Image;
 using core::Rgba;
 using Layers = std::vector<const world::LayerWeights*>;
 
-/// How much of a texture is seen from above, and not from the side. ground.glsl has the same curve.
+/// How much of a texture is seen from above, and not from the side. layers.glsl has the same curve.
 float topShare(float normalZ) {
     return core::smoothstep(0.62F, 0.8F, normalZ);
 }
@@ -85,19 +85,20 @@ Image normalsOf(const world::Ground& ground, const core::Grid& grid) {
     });
 }
 
-std::vector<core::Mipmaps> splatOf(const world::Ground& ground, const core::Grid& grid, const Layers& palette) {
+Image tintOf(const world::Ground& ground, const core::Grid& grid) {
+    return ground.tint.empty() ? Image(1, 1) : inner(grid, [&](std::size_t i) { return ground.tint[i]; });
+}
+
+std::vector<core::Mipmaps> weightsOf(const core::Grid& grid, const Layers& palette) {
     std::vector<core::Mipmaps> slices;
-    slices.push_back(
-        core::mipmapped(inner(grid, [&](std::size_t i) { return ground.tint.empty() ? Rgba{} : ground.tint[i]; })));
     const std::vector<std::uint8_t> none(grid.count());
     for (std::size_t first = 0; first < palette.size(); first += 4) {
         const auto plane = [&](std::size_t k) {
             return (first + k < palette.size() ? palette[first + k]->weights : none).data();
         };
-        slices.push_back(
-            core::mipmapped(inner(grid, [r = plane(0), g = plane(1), b = plane(2), a = plane(3)](std::size_t i) {
-                return Rgba{r[i], g[i], b[i], a[i]};
-            })));
+        slices.push_back(finished(inner(grid, [r = plane(0), g = plane(1), b = plane(2), a = plane(3)](std::size_t i) {
+            return Rgba{r[i], g[i], b[i], a[i]};
+        })));
     }
     return slices;
 }
@@ -184,9 +185,10 @@ Maps makeMaps(const world::Ground& ground, const core::Rect& area, const Detail&
     Maps maps{.canopy = finished(canopyColorOf(ground, grid))};
     for (const world::LayerWeights* layer : palette) maps.palette.push_back(layer->layer);
     if (detail.compositeSide > 0) {
-        maps.composite = finished(compositeOf(ground, area, detail, world, layers, normals));
+        maps.color = finished(compositeOf(ground, area, detail, world, layers, normals));
     } else {
-        maps.splat = splatOf(ground, grid, palette);
+        maps.color = finished(tintOf(ground, grid));
+        maps.weights = weightsOf(grid, palette);
     }
 
     const std::vector<std::uint8_t> strongest = strongestOf(palette);

@@ -17,9 +17,9 @@ struct Maps {
     std::vector<world::LayerId> palette;
     /// RG: the normal's x and y. B: the canopy's cover. A: the strongest layer's place in the palette.
     core::Mipmaps surface;
-    core::Mipmaps composite;           ///< Either this,
-    std::vector<core::Mipmaps> splat;  ///< or the tint and then the palette's weights, four to a slice.
-    core::Mipmaps canopy;              ///< Its colour, coarsely.
+    core::Mipmaps color;                 ///< The composite map, or the tint over real layers.
+    std::vector<core::Mipmaps> weights;  ///< The palette's, four to a map; none under a composite map.
+    core::Mipmaps canopy;                ///< Its colour, coarsely.
 };
 
 /// The points to ask the source for: the maps' texels, and one more all round for the normals.

@@ -8,10 +8,8 @@ namespace farshore::terrain {
 namespace {
 
 // As in files/shaders/terrain.
-enum Unit { Heights, Surface, Color, Canopy, LayerColors, LayerNormals, Noise };
-constexpr int patchLocation = 0;
-constexpr int paletteLocation = 8;
-constexpr int rimBinding = 0;
+enum Unit { LayerColors = 4, LayerNormals };
+enum Binding { Rows, Heights, Palettes, Rims, Commands };
 
 /// The noise map has 64 crowns across, and a crown is about as wide as its tree's radius.
 constexpr double crownsAcross = 64;
@@ -33,82 +31,94 @@ void addBlock(std::vector<std::uint32_t>& indices, int intervals, int block) {
     }
 }
 
-render::Technique techniqueFor(bool composite, bool borders) {
-    render::Technique technique{{"terrain/ground.vert", "terrain/ground.frag"},
-                                {"PALETTE_SIZE " + std::to_string(paletteSize)}};
-    if (composite) technique.defines.emplace_back("COMPOSITE");
-    if (borders) technique.defines.emplace_back("BORDERS");
-    return technique;
-}
-
 }  // namespace
 
-Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<const LayerArrays> layers, const Options& options)
+Renderer::Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, const Options& options)
     : options_(options),
-      layers_(std::move(layers)),
-      realLayers_(techniques.make(techniqueFor(false, options.borders))),
-      composite_(techniques.make(techniqueFor(true, options.borders))) {}
+      layers_(chunks.layers().arrays()),
+      store_(chunks.store()),
+      technique_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}})) {}
 
-void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint,
-                    const render::Texture& noise) {
-    for (const bool composite : {false, true}) {
-        // Both are applied even when unused, so that neither is compiled in mid-flight.
-        if (!gl.apply(composite ? *composite_ : *realLayers_) || patches.patches.empty()) continue;
-        if (!composite) gl.streamStorage(rimBinding, render::bytesOf(patches.rims));
-        gl.bind(LayerColors, layers_->colors);
-        gl.bind(LayerNormals, layers_->normals.name ? layers_->normals : layers_->colors);
-        gl.bind(Noise, noise);
-        for (const Patch& patch : patches.patches) {
-            if (patch.chunk->isComposite == composite) drawPatch(gl, patch, viewpoint);
-        }
+void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint) {
+    rows_.clear();
+    commands_.clear();
+    if (patches.patches.empty() || !gl.apply(*technique_)) return;
+    for (const Patch& patch : patches.patches) {
+        addCommands(patch, gridOf(gl, patch.intervals), static_cast<std::uint32_t>(rows_.size()));
+        rows_.push_back(rowOf(gl, patch, viewpoint));
     }
+
+    if (!array_.name) {
+        using render::Attribute;
+        array_ = gl.makeVertexArray(std::array<Attribute, 4>{{{4, Attribute::Float, offsetof(PatchRow, corner), 1},
+                                                              {4, Attribute::Int, offsetof(PatchRow, firstColumn), 1},
+                                                              {4, Attribute::Int, offsetof(PatchRow, firstHeight), 1},
+                                                              {1, Attribute::Float, offsetof(PatchRow, rimGap), 1}}});
+    }
+    gl.bind(array_);
+    gl.bindVertices(1, gl.streamStorage(Rows, render::bytesOf(rows_)), sizeof(PatchRow));
+    gl.bindIndices(indices_.buffer());
+    gl.bindStorage(Heights, store_->heights.buffer());
+    gl.streamStorage(Rims, render::bytesOf(patches.rims));
+    gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(commands_)), 0, commands_.size());
+}
+
+void Renderer::bindForPainting(render::Gl& gl) const {
+    if (rows_.empty()) return;
+    gl.streamStorage(Rows, render::bytesOf(rows_));
+    gl.bindStorage(Heights, store_->heights.buffer());
+    gl.bindStorage(Palettes, store_->palettes.buffer());
+    store_->maps.bind(gl);
+    gl.bind(LayerColors, layers_->colors);
+    gl.bind(LayerNormals, layers_->normals.name ? layers_->normals : layers_->colors);
 }
 
 const Renderer::Grid& Renderer::gridOf(render::Gl& gl, int intervals) {
-    Grid& grid = grids_[intervals];
-    if (grid.array.name) return grid;
+    Grid& grid = grids_.at(std::countr_zero<unsigned>(intervals));
+    if (grid.back() != 0) return grid;
     std::vector<std::uint32_t> indices;
     for (int block = 0; block < blocksAcross * blocksAcross; ++block) {
         addBlock(indices, intervals, block);
-        grid.blockStarts[block + 1] = indices.size();
+        grid[block + 1] = static_cast<std::uint32_t>(indices.size());
     }
-    grid.array = gl.makeVertexArray({});
-    grid.indices = gl.makeBuffer(render::bytesOf(indices));
-    gl.bindIndices(grid.indices);
+    const std::uint32_t first = indices_.append(gl, indices);
+    for (std::uint32_t& start : grid) start += first;
     return grid;
 }
 
-void Renderer::drawPatch(render::Gl& gl, const Patch& patch, const render::Viewpoint& viewpoint) {
+PatchRow Renderer::rowOf(render::Gl& gl, const Patch& patch, const render::Viewpoint& viewpoint) const {
     const Chunk& chunk = *patch.chunk;
     const core::Rect area = chunk.tile.area(options_.cellSize);
     const double crowns = chunk.canopyRadius > 0 ? 1 / (crownsAcross * chunk.canopyRadius) : 0;
-    const std::array<osg::Vec4f, 5> uniforms{
-        osg::Vec4d(area.min.x() - viewpoint.eye.x(), area.min.y() - viewpoint.eye.y(), area.size().x(), patch.morph),
-        osg::Vec4d(patch.firstColumn, patch.firstRow, patch.stride, patch.intervals),
-        osg::Vec4d(1.0 / (chunk.mesh.side - 1), chunk.surfaceSide, chunk.colorSide,
-                   static_cast<double>(patch.firstRim)),
-        osg::Vec4d(std::fmod(area.min.x() * crowns, 1), std::fmod(area.min.y() * crowns, 1), crowns,
-                   1 / std::max(1.0, chunk.canopyRadius * options_.canopyReach)),
-        osg::Vec4d(static_cast<double>(chunk.palette.size()), patch.rimGap, 0, 0)};
-    gl.setUniform(patchLocation, uniforms);
-    gl.setUniform(paletteLocation, chunk.palette);
-    gl.bind(Heights, chunk.gpu.heights);
-    gl.bind(Surface, chunk.gpu.surface);
-    gl.bind(Color, chunk.gpu.color);
-    gl.bind(Canopy, chunk.gpu.canopy);
+    const auto fraction = [](double value) { return value - std::floor(value); };
 
-    const Grid& grid = gridOf(gl, patch.intervals);
-    gl.bind(grid.array);
-    std::array<render::IndexRange, 8> runs{};
-    std::size_t count = 0;
-    // A grid with fewer intervals than blocks is all or nothing.
+    PatchRow row = chunk.row(gl);
+    row.crowns = osg::Vec3d(fraction(area.min.x() * crowns), fraction(area.min.y() * crowns), crowns);
+    row.perCanopyReach = static_cast<float>(1 / std::max(1.0, chunk.canopyRadius * options_.canopyReach));
+    row.rimGap = patch.rimGap;
+    row.corner = area.min - osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y());
+    row.size = static_cast<float>(area.size().x());
+    row.morph = patch.morph;
+    row.firstColumn = patch.firstColumn;
+    row.firstRow = patch.firstRow;
+    row.stride = patch.stride;
+    row.intervals = patch.intervals;
+    row.firstRim = static_cast<std::int32_t>(patch.firstRim);
+    row.index = static_cast<std::int32_t>(rows_.size());
+    return row;
+}
+
+/// One for each run of blocks that show. A grid with fewer intervals than blocks is all or nothing.
+void Renderer::addCommands(const Patch& patch, const Grid& grid, std::uint32_t index) {
     for (unsigned left = patch.intervals < blocksAcross ? 0xffff : patch.blocks; left != 0;) {
         const int first = std::countr_zero(left);
         const int end = first + std::countr_one(left >> first);
-        runs[count++] = {grid.blockStarts[first], grid.blockStarts[end] - grid.blockStarts[first]};
+        commands_.push_back({.indexCount = grid[end] - grid[first],
+                             .instanceCount = 1,
+                             .firstIndex = grid[first],
+                             .firstInstance = index});
         left &= ~0U << end;
     }
-    gl.drawIndexed({runs.data(), count});
 }
 
 }  // namespace farshore::terrain

@@ -1,42 +1,47 @@
 #pragma once
 
-#include <map>
+#include <array>
 #include <memory>
 
-#include "components/render/gl.hpp"
 #include "components/render/shaders.hpp"
 #include "components/terrain/patches.hpp"
 
 namespace farshore::terrain {
 
-/// Draws patches, on the draw thread of one context.
+/// Draws patches, on the draw thread of one context. Their triangles leave only a depth and the patch's number in each
+/// pixel. terrain/ground.glsl then paints the pixels that are left, once each.
 class Renderer {
 public:
     struct Options {
         double cellSize = 0;
         double canopyReach = 0;  ///< In radii: the distance at which scattered objects have given way to the canopy.
-        bool borders = false;
     };
 
-    Renderer(render::Techniques& techniques, std::shared_ptr<const LayerArrays> layers, const Options& options);
+    Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, const Options& options);
 
-    void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint, const render::Texture& noise);
+    void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint);
+    /// After `draw`, for a shader that includes terrain/ground.glsl.
+    void bindForPainting(render::Gl& gl) const;
 
 private:
-    struct Grid {
-        render::VertexArray array;
-        render::Buffer indices;
-        std::array<std::size_t, blocksAcross * blocksAcross + 1> blockStarts{};
-    };
+    /// Where each block of a grid starts among the indices, and where the last one ends.
+    using Grid = std::array<std::uint32_t, blocksAcross * blocksAcross + 1>;
 
     const Grid& gridOf(render::Gl& gl, int intervals);
-    void drawPatch(render::Gl& gl, const Patch& patch, const render::Viewpoint& viewpoint);
+    [[nodiscard]] PatchRow rowOf(render::Gl& gl, const Patch& patch, const render::Viewpoint& viewpoint) const;
+    void addCommands(const Patch& patch, const Grid& grid, std::uint32_t index);
 
     Options options_;
     std::shared_ptr<const LayerArrays> layers_;
-    osg::ref_ptr<const osg::StateSet> realLayers_;
-    osg::ref_ptr<const osg::StateSet> composite_;
-    std::map<int, Grid> grids_;
+    std::shared_ptr<Store> store_;
+    osg::ref_ptr<const osg::StateSet> technique_;
+    render::VertexArray array_;
+    render::Table<std::uint32_t> indices_;
+    std::array<Grid, std::bit_width<unsigned>(maxIntervals)> grids_{};  ///< For 1, 2, 4... intervals.
+
+    // Of this frame.
+    std::vector<PatchRow> rows_;
+    std::vector<render::DrawCommand> commands_;
 };
 
 }  // namespace farshore::terrain

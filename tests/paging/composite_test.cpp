@@ -149,7 +149,7 @@ TEST(Composite, AMapCoarserThanItsWeightsShowsTheirMean) {
 
 Image compositeOf(const test::MadeWorld& world, const core::Tile& tile) {
     const ChunkBuilder builder(world, {.terrain = {.compositeMapLevel = finestLevel}}, false);
-    return static_cast<const Chunk&>(*builder.build(tile)).maps.composite.front();
+    return static_cast<const Chunk&>(*builder.build(tile)).maps().color.front();
 }
 
 TEST(Composite, ATextureWhoseAlphaIsZeroKeepsItsColour) {

@@ -329,8 +329,8 @@ std::string bytesOf(const Chunk& chunk) {
     add(chunk.mesh.heights);
     add(chunk.mesh.errors);
     add(chunk.palette);
-    std::vector<core::Mipmaps> maps = chunk.maps.splat;
-    maps.insert(maps.end(), {chunk.maps.surface, chunk.maps.composite, chunk.maps.canopy});
+    std::vector<core::Mipmaps> maps = chunk.maps().weights;
+    maps.insert(maps.end(), {chunk.maps().surface, chunk.maps().color, chunk.maps().canopy});
     for (const core::Mipmaps& map : maps) {
         for (const core::Image& image : map) add(image.pixels);
     }

@@ -3,15 +3,17 @@
 // How far light wraps round leaves.
 const float leafWrap = 0.35;
 
-// Drops the pixel if a fade gives it to another level or to nothing, or if alpha is under the cutoff.
-// Otherwise, the share of its samples to cover.
-float coverage(vec2 keep, float alpha, float cutoff) {
-    float threshold = dither(gl_FragCoord.xy);
+// False if a fade gives the pixel to another level, or to nothing.
+bool keepsPixel(vec2 keep, vec2 pixel) {
+    float threshold = dither(pixel);
+    return threshold >= keep.x && threshold < keep.y;
+}
+
+// The share of a pixel's samples that a cut-out covers. Its alpha changes by `change` from one pixel to the next.
+float coverage(float alpha, float cutoff, float change) {
 #ifdef MULTISAMPLED
-    float covered = cutoff > 0.0 ? (alpha - cutoff) / clamp(fwidth(alpha), 1e-3, 0.6) + 0.5 : 1.0;
+    return cutoff > 0.0 ? (alpha - cutoff) / clamp(change, 1e-3, 0.6) + 0.5 : 1.0;
 #else
-    float covered = step(cutoff, alpha);
+    return step(cutoff, alpha);
 #endif
-    if (covered <= 0.0 || threshold < keep.x || threshold >= keep.y) discard;
-    return covered;
 }

@@ -28,7 +28,7 @@ struct Instance {
     float sway;
 };
 struct Command {
-    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list, objectsPerInstance;
+    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list;
 };
 
 // clang-format off
@@ -43,13 +43,18 @@ layout(location = 2) uniform vec4 job[2];
 #define COMMAND_COUNT uint(job[0].z)
 #define ERROR_PIXELS job[0].w
 #define PER_INNER_RADIUS job[1].x
+#define FIRST_SHEET_LIST uint(job[1].y)
 
 const int count = 0, allot = 1, place = 2;
 
-void add(Visible instance, uint level, vec2 keep) {
-    uint model = instance.model;
-    bool isImpostor = models[model].impostorList != 0u && level + 1u == models[model].levels;
-    uint list = isImpostor ? models[model].impostorList : model * LISTS_PER_MODEL + level;
+// `distance` is in the model's units.
+uint listOf(uint model, uint level, float distance) {
+    if (models[model].sheet == 0u || level + 1u < models[model].levels) return model * LISTS_PER_MODEL + level;
+    vec2 size = models[model].impostor.xy * (2.0 * pixelsPerRadian / distance);
+    return FIRST_SHEET_LIST + (models[model].sheet - 1u) * LISTS_PER_SHEET + impostorListFor(size.x * length(size));
+}
+
+void add(Visible instance, uint list, vec2 keep) {
     if (STAGE == count) {
         atomicAdd(lists[list].count, 1u);
         return;
@@ -75,9 +80,9 @@ void addLevels(Visible instance, float distance, float shown) {
         float end = startOf(model, level + 1u);
         float start = max(startOf(model, level), end * (models[model].from[level + 1u] > 0.0 ? 0.97 : 0.88));
         handedOver = shown * clamp((distance - start) / (end - start), 0.0, 1.0);
-        if (handedOver > 0.0) add(instance, level + 1u, vec2(0.0, handedOver));
+        if (handedOver > 0.0) add(instance, listOf(model, level + 1u, distance), vec2(0.0, handedOver));
     }
-    add(instance, level, vec2(handedOver, shown));
+    add(instance, listOf(model, level, distance), vec2(handedOver, shown));
 }
 
 void cull(Chunk chunk, Instance instance) {
@@ -107,12 +112,12 @@ void main() {
     uint thread = group * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
     if (STAGE == allot) {
         if (thread >= LIST_COUNT || lists[thread].count == 0u) return;
-        lists[thread].next = lists[thread].first = atomicAdd(all.count, lists[thread].count);
+        lists[thread].next = lists[thread].first = atomicAdd(listed, lists[thread].count);
+        if (thread >= FIRST_SHEET_LIST) atomicAdd(impostorTriangles, 2u * lists[thread].count);
         return;
     }
     if (STAGE == place && thread < COMMAND_COUNT) {
-        uint each = commands[thread].objectsPerInstance;
-        commands[thread].instanceCount = (lists[commands[thread].list].count + each - 1u) / each;
+        commands[thread].instanceCount = lists[commands[thread].list].count;
         commands[thread].firstInstance = lists[commands[thread].list].first;
     }
 

@@ -35,10 +35,11 @@ void main() {
     // What is see-through keeps that share of its pixels, or of its samples, so it needs no sorting.
     float alpha = texel.a * color.a;
     float opacity = (flags & isBlended) != 0 ? alpha : 1.0;
-#ifdef MULTISAMPLED
-    result.a = opacity * coverage(keepAndDebug.xy, alpha, CUTOFF);
-#else
-    result.a = coverage(keepAndDebug.xy * vec2(1.0, opacity), alpha, CUTOFF);
+    float covered = coverage(alpha, CUTOFF, fwidth(alpha));
+    vec2 keep = keepAndDebug.xy;
+#ifndef MULTISAMPLED
+    keep.y *= opacity;
 #endif
-    result.rgb = (flags & isUnlit) != 0 ? toLinear(surface.color) : shade(surface);
+    if (covered <= 0.0 || !keepsPixel(keep, gl_FragCoord.xy)) discard;
+    result = vec4((flags & isUnlit) != 0 ? toLinear(surface.color) : shade(surface), opacity * covered);
 }

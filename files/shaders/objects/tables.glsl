@@ -5,7 +5,7 @@ struct Model {
     float error[LISTS_PER_MODEL];
     float from[LISTS_PER_MODEL];
     uint levels;
-    uint impostorList;
+    uint sheet;
     float top;
 };
 struct List {
@@ -22,12 +22,17 @@ struct Visible {
     uint model;
 };
 
+// The impostors of a sheet's list k are each drawn by 8^k threads, of some 16 pixels each.
+uint impostorListFor(float pixels) {
+    return uint(clamp(ceil(log2(pixels / 16.0) / 3.0), 0.0, LISTS_PER_SHEET - 1.0));
+}
+
 #ifndef CULLING
 #define CULLING readonly
 #endif
 
 // clang-format off
 layout(std430, binding = 2) readonly buffer Models { Model models[]; };
-layout(std430, binding = 3) CULLING buffer Lists { List all; List lists[]; };
+layout(std430, binding = 3) CULLING buffer Lists { uint listed, impostorTriangles, unused; List lists[]; };
 layout(std430, binding = 4) CULLING buffer Output { Visible visible[]; };
 // clang-format on

@@ -6,5 +6,4 @@ layout(std140, binding = 0) uniform View {
     float eyeHeight;
     float pixelsPerRadian;
     float metresPerUnit;
-    float flipX;  // -1 where the host wants a mirror image.
 };

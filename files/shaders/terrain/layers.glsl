@@ -1,9 +1,11 @@
 // The ground's layers, projected from above and, where it is steep, from the sides.
 layout(binding = 4) uniform sampler2DArray layerColors;
 layout(binding = 5) uniform sampler2DArray layerNormals;
-layout(location = 8) uniform vec4 palette[PALETTE_SIZE];  // See terrain::Chunk.
+layout(std430, binding = 2) readonly buffer Palettes {
+    vec4 palettes[];  // See terrain::Chunk.
+};
 
-// Layers are chosen per pixel, so the position's derivatives are taken once, before that.
+// A pixel on the ground, from its chunk's south-west corner at the world's height 0.
 struct Footprint {
     vec3 position;
     vec3 perPixelX;
@@ -35,13 +37,12 @@ void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float sha
     }
 }
 
-void addLayer(inout Paint paint, int place, Footprint at, vec3 shares) {
-    vec4 layer = palette[place];
+void addLayer(inout Paint paint, vec4 layer, Footprint at, vec3 shares) {
     project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 1, 0), shares.z);
 }
 
-vec3 meanColor(int place) {
-    return textureLod(layerColors, vec3(0.5, 0.5, palette[place].w), 20.0).rgb;
+vec3 meanColor(vec4 layer) {
+    return textureLod(layerColors, vec3(0.5, 0.5, layer.w), 20.0).rgb;
 }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+
+#include "components/render/arena.hpp"
+#include "components/render/gl.hpp"
+
+namespace farshore::render {
+
+/// Square images of any size, with their mipmaps, in one array texture: one shader can read them all, and adding
+/// one seldom allocates. render/atlas.glsl reads them. For the draw thread.
+class Atlas {
+public:
+    static constexpr int mipmaps = 6;
+
+    /// An image stays for as long as this is kept.
+    struct Slot {
+        Arena::Range range;
+        osg::Vec4f place;  ///< Its corner in texels, its layer and its side.
+    };
+
+    /// It doubles when it is full, up to `roomyBytes`, and after that grows little more than it must.
+    Atlas(int largestImage, int anisotropy, std::size_t roomyBytes);
+
+    [[nodiscard]] Slot add(Gl& gl, const core::Mipmaps& image);
+
+    /// Binds the texture, and sets the uniform that goes with it.
+    void bind(Gl& gl) const;
+    /// From any thread.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    void grow(Gl& gl, int layers);
+
+    TextureShape shape_;
+    int roomyLayers_;
+    Texture texture_;
+    Arena cells_;
+    std::atomic<std::size_t> bytes_ = 0;
+};
+
+}  // namespace farshore::render

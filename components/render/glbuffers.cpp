@@ -1,0 +1,59 @@
+#include <bit>
+
+#include <osg/BufferObject>
+
+#include "components/render/glcontext.hpp"
+
+namespace farshore::render {
+
+Buffer Gl::makeBuffer(Bytes data) {
+    Buffer buffer{context_.generate(Context::Kind::Buffer), data.size()};
+    context_.api->glBindBuffer(copyWrite, *buffer.name);
+    context_.api->glBufferData(copyWrite, std::ssize(data), data.data(), GL_STATIC_DRAW_ARB);
+    return buffer;
+}
+
+void Gl::grow(Buffer& buffer, std::size_t bytes) {
+    if (bytes <= buffer.bytes) return;
+    Buffer larger{context_.generate(Context::Kind::Buffer), std::bit_ceil(bytes)};
+    context_.api->glBindBuffer(copyWrite, *larger.name);
+    context_.api->glBufferData(copyWrite, static_cast<GLsizeiptr>(larger.bytes), nullptr, GL_STATIC_DRAW_ARB);
+    if (buffer.name) {
+        context_.api->glBindBuffer(copyRead, *buffer.name);
+        context_.copyBufferSubData(copyRead, copyWrite, 0, 0, static_cast<GLsizeiptr>(buffer.bytes));
+    }
+    buffer = std::move(larger);
+}
+
+void Gl::write(const Buffer& buffer, std::size_t offset, Bytes data) {
+    context_.api->glBindBuffer(copyWrite, *buffer.name);
+    context_.api->glBufferSubData(copyWrite, static_cast<GLintptr>(offset), std::ssize(data), data.data());
+}
+
+void Gl::zero(const Buffer& buffer) {
+    context_.api->glBindBuffer(copyWrite, *buffer.name);
+    context_.clearBufferData(copyWrite, r32ui, redInteger, GL_UNSIGNED_INT, nullptr);
+}
+
+void Gl::bindStorage(int binding, const Buffer& buffer) {
+    bindingsUsed_ = std::max(bindingsUsed_, binding + 1);
+    context_.api->glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, *buffer.name);
+}
+
+Buffer Gl::streamStorage(int binding, Bytes data) {
+    stream(GL_SHADER_STORAGE_BUFFER, binding, context_.storageStreams.at(binding), data);
+    return {context_.storageStreams.at(binding), data.size()};
+}
+
+void Gl::streamUniformBlock(int binding, Bytes data) {
+    stream(GL_UNIFORM_BUFFER, binding, context_.uniformStreams.at(binding), data);
+}
+
+void Gl::stream(unsigned target, int binding, GlName& name, Bytes data) {
+    if (!name) name = context_.generate(Context::Kind::Buffer);
+    bindingsUsed_ = std::max(bindingsUsed_, binding + 1);
+    context_.api->glBindBufferBase(target, binding, *name);
+    context_.api->glBufferData(target, std::ssize(data), data.data(), GL_STREAM_DRAW_ARB);
+}
+
+}  // namespace farshore::render

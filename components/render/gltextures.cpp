@@ -1,0 +1,126 @@
+#include <bit>
+
+#include <osg/State>
+#include <osg/Texture2DArray>
+
+#include "components/render/glcontext.hpp"
+
+namespace farshore::render {
+namespace {
+
+GLenum targetOf(const Texture& texture) {
+    return texture.isArray ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+int levelsOf(const TextureShape& shape) {
+    return std::min<int>(shape.mipmaps, std::bit_width<unsigned>(std::max(shape.width, shape.height)));
+}
+
+GLenum glFormatOf(Words::Format format) {
+    return format == Words::One ? r32ui : rg32ui;
+}
+
+}  // namespace
+
+int Gl::anisotropy(int wanted) const {
+    return context_.filtersAnisotropically ? wanted : 1;
+}
+
+Texture Gl::makeTexture(const TextureShape& shape) {
+    Texture texture{context_.generate(Context::Kind::Texture), shape.layers > 0};
+    const GLenum target = targetOf(texture);
+    bind(0, texture);
+    const int levels = levelsOf(shape);
+    if (texture.isArray) {
+        context_.api->glTexStorage3D(target, levels, GL_RGBA8, shape.width, shape.height, shape.layers);
+    } else {
+        context_.api->glTexStorage2D(target, levels, GL_RGBA8, shape.width, shape.height);
+    }
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+        glTexParameteri(target, axis, shape.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    }
+    if (anisotropy(shape.anisotropy) > 1) {
+        glTexParameteri(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, shape.anisotropy);
+    }
+    return texture;
+}
+
+void Gl::write(const Texture& texture, Corner corner, std::span<const core::Image> mipmaps) {
+    bindForWriting(texture);
+    for (int level = 0; level < std::ssize(mipmaps); ++level) {
+        const core::Image& image = mipmaps[level];
+        const int x = corner.x >> level;
+        const int y = corner.y >> level;
+        if (texture.isArray) {
+            context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, x, y, corner.layer, image.width, image.height, 1,
+                                          GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+        } else {
+            glTexSubImage2D(GL_TEXTURE_2D, level, x, y, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                            image.pixels.data());
+        }
+    }
+}
+
+void Gl::copy(const Texture& from, const TextureShape& shape, const Texture& to) {
+    for (int level = 0; level < levelsOf(shape); ++level) {
+        context_.copyImageSubData(*from.name, GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, *to.name, GL_TEXTURE_2D_ARRAY, level,
+                                  0, 0, 0, shape.width >> level, shape.height >> level, shape.layers);
+    }
+}
+
+Texture Gl::makeTexture(const core::Mipmaps& mipmaps, TextureShape shape) {
+    shape.width = mipmaps.front().width;
+    shape.height = mipmaps.front().height;
+    Texture texture = makeTexture(shape);
+    write(texture, {}, mipmaps);
+    return texture;
+}
+
+Words Gl::makeWords(int width, int height, int layers, Words::Format format) {
+    Words words{{context_.generate(Context::Kind::Texture), true}, format};
+    bindForWriting(words.texture);
+    context_.api->glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, glFormatOf(format), width, height, layers);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_NEAREST);
+    }
+    constexpr int strip = 64;
+    const std::vector<GLuint> zeros(std::size_t{2} * width * strip);
+    for (int layer = 0; layer < layers; ++layer) {
+        for (int y = 0; y < height; y += strip) {
+            context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, layer, width, std::min(strip, height - y), 1,
+                                          format == Words::One ? redInteger : rgInteger, GL_UNSIGNED_INT, zeros.data());
+        }
+    }
+    return words;
+}
+
+void Gl::bindImage(int unit, const Words& words) {
+    imagesUsed_ = std::max(imagesUsed_, unit + 1);
+    context_.api->glBindImageTexture(unit, *words.texture.name, 0, GL_TRUE, 0, GL_READ_WRITE_ARB,
+                                     glFormatOf(words.format));
+}
+
+void Gl::bindForWriting(const Texture& texture) {
+    bind(0, texture);
+    state_.unbindPixelBufferObject();
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void Gl::bind(int unit, const Texture& texture) {
+    touchUnit(unit);
+    glBindTexture(targetOf(texture), *texture.name);
+}
+
+void Gl::bind(int unit, const osg::Texture& texture) {
+    touchUnit(unit);
+    texture.apply(state_);
+}
+
+void Gl::touchUnit(int unit) {
+    unitsUsed_ = std::max(unitsUsed_, unit + 1);
+    state_.setActiveTextureUnit(unit);
+}
+
+}  // namespace farshore::render

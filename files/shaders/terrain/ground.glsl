@@ -1,0 +1,123 @@
+// Paints a pixel of ground from its position and its patch.
+#include "look/light.glsl"
+#include "render/atlas.glsl"
+#include "render/view.glsl"
+#include "terrain/heights.glsl"
+#include "terrain/layers.glsl"
+#include "terrain/mark.glsl"
+
+// A terrain::PatchRow.
+struct Patch {
+    vec4 surfaceMap, colorMap, canopyMap;
+    vec3 crowns;
+    float perCanopyReach;
+    int firstLayer, layerCount, weightMaps;
+    float rimGap;
+    vec2 corner;
+    float size, morph;
+    ivec2 first;
+    int stride, intervals;
+    int firstHeight, side, firstRim, index;
+};
+layout(std430, binding = 0) readonly buffer Patches {
+    Patch patches[];
+};
+
+// That of the triangle that was drawn there, at any length.
+vec3 facetNormal(Patch ground, vec2 local) {
+    float spacing = ground.size / (ground.side - 1);
+    vec2 inGrid = (local / spacing - ground.first) / ground.stride;
+    ivec2 quad = clamp(ivec2(inGrid), 0, ground.intervals - 1);
+    bool isLower = inGrid.x - quad.x > inGrid.y - quad.y;
+    ivec2 start = ground.first + quad * ground.stride;
+    ivec2 turn = start + (isLower ? ivec2(ground.stride, 0) : ivec2(0, ground.stride));
+    float between = heightAt(ground.firstHeight, ground.side, turn, ground.morph);
+    vec2 falls = vec2(heightAt(ground.firstHeight, ground.side, start, ground.morph) - between,
+                      between - heightAt(ground.firstHeight, ground.side, start + ground.stride, ground.morph));
+    return vec3(isLower ? falls : falls.yx, spacing * ground.stride);
+}
+
+// While a chunk morphs, each of its maps softens until it is like its parent's.
+vec4 readMap(Patch ground, vec4 map, Footprint at, float pixel, float morph) {
+    float blur = max(0.0, morph - log2(pixel * map.w / ground.size)) * min(1.0, 4.0 * morph);
+    mat2 steps = mat2(at.perPixelX.xy, at.perPixelY.xy) * (exp2(blur) / ground.size);
+    return readAtlas(map, at.position.xy / ground.size, steps);
+}
+
+// The places in the palette of the three strongest layers, and their weights. The fourth's weight comes off each,
+// so that one drops out without a seam.
+ivec3 strongestLayers(Patch ground, Footprint at, out vec3 weights) {
+    uvec4 best = uvec4(0);  // Weights, strongest first, each with its place in the low byte.
+    for (int map = 0; map < ground.weightMaps; ++map) {
+        vec4 read = readMap(ground, palettes[ground.firstLayer + ground.layerCount + map], at, 1.0, 0.0);
+        uvec4 four = uvec4(read * 65535.0) << 8 | (4 * map + uvec4(0, 1, 2, 3));
+        for (int i = 0; i < 4; ++i) best = max(best, min(uvec4(four[i]), uvec4(~0u, best.xyz)));
+    }
+    weights = vec3(best.xyz >> 8) - 0.99 * float(best.w >> 8) + vec3(1.0, 0.0, 0.0);
+    weights = max(weights / (weights.x + weights.y + weights.z) - 0.01, 0.0);
+    weights /= weights.x + weights.y + weights.z;
+    return min(ivec3(best.xyz & 255u), ground.layerCount - 1);
+}
+
+// Real layers lie under a tint. A composite map has them all in it; but where the ground is steep it has only their
+// mean colour, and the strongest one lends its pattern.
+Paint paintLayers(Patch ground, Footprint at, float pixel, vec3 shares) {
+    bool isComposite = ground.weightMaps == 0;
+    Paint paint = Paint(vec3(0.0), vec3(0.0));
+    vec3 color = readMap(ground, ground.colorMap, at, pixel, isComposite ? ground.morph : 0.0).rgb;
+    if (isComposite && shares.z >= 1.0) return Paint(color, paint.bump);
+
+    vec3 weights;
+    ivec3 places = strongestLayers(ground, at, weights);
+    if (isComposite) {
+        vec4 map = ground.surfaceMap;
+        vec2 texel = clamp(at.position.xy / ground.size, 0.0, 1.0) * (map.w - 1.0) + 0.5;
+        places.x = int(texelFetch(atlas, ivec3(ivec2(map.xy) + ivec2(texel), map.z), 0).a * 255.0 + 0.5);
+    }
+    vec3 projected = isComposite ? vec3(shares.xy, 0.0) : shares;
+    for (int i = 0; i < 3 && weights[i] > 0.0; ++i) {
+        addLayer(paint, palettes[ground.firstLayer + places[i]], at, projected * weights[i]);
+    }
+    if (isComposite)
+        paint.color = shares.z + paint.color / max(meanColor(palettes[ground.firstLayer + places.x]), 0.004);
+    return Paint(paint.color * color, paint.bump);
+}
+
+// Under scattered objects the ground is in their shade. Where they are too far to draw, it takes on their look.
+void addCanopy(inout Surface surface, Patch ground, Footprint at, vec3 position, float cover, sampler2D noise) {
+    float distance = length(position);
+    float far = smoothstep(0.3, 0.9, distance * ground.perCanopyReach);
+    surface.sunlit = 1.0 - 0.75 * cover * (1.0 - far);
+    if (far * cover <= 0.0) return;
+
+    // At a low angle crowns hide more of the ground between them.
+    float hidden = cover / mix(max(dot(surface.normal, -position) / distance, 0.25), 1.0, cover);
+    vec3 color = readAtlas(ground.canopyMap, at.position.xy / ground.size, mat2(1e-6)).rgb;
+    float pixel = sqrt(length(at.perPixelX) * length(at.perPixelY));
+    vec3 map = ground.crowns;
+    float crowns = textureLod(noise, map.xy + at.position.xy * map.z, log2(pixel * map.z * 256.0)).a;
+    surface.color = mix(surface.color, color * (0.5 + 0.9 * crowns), far * hidden);
+}
+
+// `steps` lead from `position` to the rays of the next pixels, across and up.
+vec3 groundColor(vec3 mark, vec3 position, vec3 direction, mat2x3 steps, sampler2D noise) {
+    Patch ground = patches[markedIndex(mark)];
+    vec3 local = vec3(position.xy - ground.corner, position.z + eyeHeight);
+    vec3 facet = normalize(facetNormal(ground, local.xy));
+    vec2 slide = facet * steps / max(abs(dot(direction, facet)), 0.002);
+    Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y);
+    float pixel = length(position) / pixelsPerRadian;
+
+    vec4 texel = readMap(ground, ground.surfaceMap, at, pixel, ground.morph);
+    vec2 tilt = (texel.rg * 255.0 - 128.0) / 127.0;
+    vec3 normal = vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
+    Paint paint = paintLayers(ground, at, pixel, projectionShares(normal));
+    Surface surface = Surface(paint.color, normalize(normal + paint.bump - normal * dot(normal, paint.bump)), 1.0, 0.0);
+    addCanopy(surface, ground, at, position, texel.b, noise);
+
+#ifdef BORDERS
+    vec2 toEdge = min(local.xy, ground.size - local.xy) / (abs(at.perPixelX.xy) + abs(at.perPixelY.xy));
+    if (min(toEdge.x, toEdge.y) < 1.0) return vec3(1.0, 0.8, 0.0);
+#endif
+    return shade(surface);
+}
