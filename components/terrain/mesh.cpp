@@ -58,6 +58,10 @@ Mesh makeMesh(const std::vector<float>& heights, int intervals, int parentInterv
     mesh.heights.reserve(heights.size());
     for (std::size_t i = 0; i < heights.size(); ++i) mesh.heights.emplace_back(heights[i], parent[i]);
 
+    for (const int column : {0, span / 2, span}) {
+        for (int row = 0; row <= span; ++row) mesh.columns.push_back(mesh.heights[row * mesh.side + column]);
+    }
+
     mesh.errors.push_back(0);
     for (int stride = 2; stride <= span; stride *= 2) {
         mesh.errors.push_back(largestError(heights, coarsened(heights, mesh.side, stride), seaLevel));

@@ -12,15 +12,17 @@ struct Mesh {
     int side = 0;  ///< Samples along each edge.
     /// x: the chunk's own surface. y: its parent's surface there, which it morphs out of.
     std::vector<osg::Vec2f> heights;
+    /// Its first, middle and last column again, so that a frame reads those without a cache miss at every sample.
+    std::vector<osg::Vec2f> columns;
     int finestStep = 0;  ///< The settings ask for every 2^finestStep-th sample.
     /// For each step: how far a mesh of every 2^step-th sample strays from the finest.
     std::vector<float> errors;
     float lowest = 0;
     float highest = 0;
 
+    [[nodiscard]] static float morphed(const osg::Vec2f& pair, float morph) { return pair.x() + (pair.y() - pair.x()) * morph; }
     [[nodiscard]] float heightAt(int column, int row, float morph) const {
-        const osg::Vec2f& pair = heights[static_cast<std::size_t>(row) * side + column];
-        return pair.x() + (pair.y() - pair.x()) * morph;
+        return morphed(heights[static_cast<std::size_t>(row) * side + column], morph);
     }
     /// The coarsest step that strays by at most this much.
     [[nodiscard]] int stepWithin(double tolerance) const;

@@ -34,12 +34,12 @@ void fillWithOwnHeights(Patches& all, const Patch& patch) {
     const Mesh& mesh = patch.chunk->mesh;
     const int span = patch.intervals * patch.stride;
     for (const Side side : sides) {
-        int column = patch.firstColumn + (side == East ? span : 0);
-        int row = patch.firstRow + (side == North ? span : 0);
-        for (float& height : all.rim(patch, side)) {
-            height = mesh.heightAt(column, row, patch.morph);
-            (side < West ? column : row) += patch.stride;
-        }
+        const int column = patch.firstColumn + (side == East ? span : 0);
+        const int row = patch.firstRow + (side == North ? span : 0);
+        const osg::Vec2f* along = side < West ? &mesh.heights[row * mesh.side + column]
+                                              : &mesh.columns[2 * column / (mesh.side - 1) * mesh.side + row];
+        const std::span<float> rim = all.rim(patch, side);
+        for (std::size_t i = 0; i < rim.size(); ++i) rim[i] = Mesh::morphed(along[i * patch.stride], patch.morph);
     }
 }
 
