@@ -11,17 +11,12 @@
 namespace farshore::objects {
 namespace {
 
-/// A model's far levels are alternatives to its near one, and not more draws.
-bool isNearest(const world::Part& part) {
-    return part.nearest <= 0;
-}
-
-/// One for each kind.
+/// One for each kind. A model's far levels are alternatives to its near one, and not more draws.
 std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, double cells, const settings::Terrain& settings) {
     std::map<const world::Material*, std::size_t> draws;
     for (const Kind& kind : kinds) {
-        for (const world::Part& part : kind.prepared->model->parts) {
-            if (isNearest(part)) draws[part.material.get()] += kind.objects.size();
+        for (const world::Part* part : kind.prepared->model->nearestParts()) {
+            draws[part->material.get()] += kind.objects.size();
         }
     }
 
@@ -30,10 +25,9 @@ std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, double cells
         std::size_t vertices = 0;
         std::size_t shared = 0;
         std::set<const world::Material*> materials;
-        for (const world::Part& part : kind.prepared->model->parts) {
-            if (!isNearest(part)) continue;
-            vertices += part.vertices.size();
-            if (materials.insert(part.material.get()).second) shared += draws[part.material.get()];
+        for (const world::Part* part : kind.prepared->model->nearestParts()) {
+            vertices += part->vertices.size();
+            if (materials.insert(part->material.get()).second) shared += draws[part->material.get()];
         }
         const double mean = materials.empty() ? 1 : static_cast<double>(shared) / static_cast<double>(materials.size());
         estimates.push_back(estimateMerge(vertices, cells, mean, settings));

@@ -1,12 +1,14 @@
 #include "components/render/pager.hpp"
 
 #include <atomic>
+#include <future>
 #include <latch>
 #include <numeric>
 #include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <sched.h>
 
 #include "components/render/arena.hpp"
 #include "tests/paging/property.hpp"
@@ -61,6 +63,27 @@ TEST(Queue, WorkersRunEachJobOnceOffTheCallersThread) {
         done.wait();
     }
     for (const std::atomic<int>& count : runs) EXPECT_EQ(count.load(), 1);
+}
+
+int coresOfThisThread() {
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    return CPU_COUNT(&cores);
+}
+
+TEST(Queue, WorkersTakeEveryCoreThoughAViewerHasPinnedTheFrameThread) {
+    const int all = coresOfThisThread();
+    std::jthread([all] {
+        cpu_set_t one{};
+        CPU_SET(sched_getcpu(), &one);
+        ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+        EXPECT_EQ(jobs::Queue::defaultWorkers(), std::max(1, all - 1));
+
+        std::promise<int> cores;
+        jobs::Queue queue(1);
+        const auto job = queue.submit(0, [&] { cores.set_value(coresOfThisThread()); });
+        EXPECT_EQ(cores.get_future().get(), all);
+    }).join();
 }
 
 TEST(Queue, BackgroundJobsWaitForAFreeSlotAndOthersDoNot) {
@@ -310,8 +333,11 @@ RC_GTEST_PROP(Arena, GivesTheLowestFreeRangeThatFits, ()) {
     for (int step = 0; step < 60; ++step) {
         if (held.empty() || test::pick(0, 4) < 3) {
             const int length = test::pick(1, 12);
-            held.emplace_back(arena.allocate(length), length);
-            RC_ASSERT(*held.back().first == map.find(std::string(length, '.')));
+            const int alignment = test::pick(1, 4);
+            held.emplace_back(arena.allocate(length, alignment), length);
+            std::size_t lowest = 0;
+            while (map.substr(lowest, length) != std::string(length, '.')) lowest += alignment;
+            RC_ASSERT(*held.back().first == lowest);
             map.replace(*held.back().first, length, length, '#');
         } else {
             const auto freed = held.begin() + test::pick(0, static_cast<int>(held.size()) - 1);

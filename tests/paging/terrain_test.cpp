@@ -328,7 +328,7 @@ std::string bytesOf(const Chunk& chunk) {
     };
     add(chunk.mesh.heights);
     add(chunk.mesh.errors);
-    add(chunk.palette);
+    add(chunk.maps().palette);
     std::vector<core::Mipmaps> maps = chunk.maps().weights;
     maps.insert(maps.end(), {chunk.maps().surface, chunk.maps().color, chunk.maps().canopy});
     for (const core::Mipmaps& map : maps) {
