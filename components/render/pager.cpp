@@ -40,6 +40,10 @@ Pager::Pager(jobs::Queue& queue, core::Log log, std::size_t budgetBytes)
     : queue_(queue), log_(std::move(log)), budgetBytes_(budgetBytes) {}
 
 void Pager::admit(std::size_t bytes, Uploads& uploads) {
+    // Views then visit the pages one after another. Fetched together, their misses overlap.
+    for (const Entry& entry : entries_) {
+        if (entry.page && entry.views != 0) entry.page->prefetch();
+    }
     if (counters_.building + counters_.uploading == 0) return;
     auto allowance = static_cast<std::ptrdiff_t>(std::min<std::size_t>(bytes, PTRDIFF_MAX));
     for (Entry* entry : byUrgency(entries_, [](const Entry& e) { return e.build && e.build->done; })) {
@@ -75,9 +79,21 @@ bool Pager::admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdi
 }
 
 Pager::Answer Pager::want(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency) {
-    const auto [slot, isNew] = index_.try_emplace({&builder, tile}, entries_.size());
-    if (isNew) entries_.push_back({.key = slot->first, .bytes = builder.estimateBytes(tile)});
-    return mark(entries_[slot->second], view, urgency);
+    return mark(entryFor({&builder, tile}), view, urgency);
+}
+
+/// A frame starts with cold caches, and asks for much the same pages in the same order as the one before.
+/// Following that order saves three misses a page in the index.
+Pager::Entry& Pager::entryFor(const Key& key) {
+    std::size_t found = lastAsked_ < entries_.size() ? entries_[lastAsked_].next : SIZE_MAX;
+    if (found >= entries_.size() || entries_[found].key != key) {
+        const auto [slot, isNew] = index_.try_emplace(key, entries_.size());
+        if (isNew) entries_.push_back({.key = key, .bytes = key.builder->estimateBytes(key.tile)});
+        found = slot->second;
+        if (lastAsked_ < entries_.size()) entries_[lastAsked_].next = found;
+    }
+    lastAsked_ = found;
+    return entries_[found];
 }
 
 Resource* Pager::borrow(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency) {

@@ -96,11 +96,13 @@ private:
         std::size_t keptBytes = 0;  ///< The CPU's share of them.
         std::uint64_t views = 0;    ///< A bit for each view that wants it.
         std::uint64_t lastWanted = 0;
+        std::size_t next = 0;  ///< The entry that was wanted after it, last time.
         Urgency urgency;
         State state = State::Missing;
         bool overBudget = false;
     };
 
+    Entry& entryFor(const Key& key);
     Answer mark(Entry& entry, ViewId view, Urgency urgency);
     bool admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdiff_t& allowance, Uploads& uploads);
     void fitBudget(std::size_t bytes);
@@ -117,6 +119,7 @@ private:
     std::uint64_t round_ = 1;
     std::vector<Entry> entries_;  ///< Side by side, because every frame visits them all.
     std::unordered_map<Key, std::size_t, KeyHash> index_;
+    std::size_t lastAsked_ = 0;
     PagingCounters counters_;
 };
 

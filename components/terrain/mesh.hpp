@@ -9,6 +9,8 @@ namespace farshore::terrain {
 
 /// A chunk's heights. Each quad is two triangles, split from south-west to north-east.
 struct Mesh {
+    float lowest = 0;
+    float highest = 0;
     int side = 0;  ///< Samples along each edge.
     /// x: the chunk's own surface. y: its parent's surface there, which it morphs out of.
     std::vector<osg::Vec2f> heights;
@@ -17,10 +19,10 @@ struct Mesh {
     int finestStep = 0;  ///< The settings ask for every 2^finestStep-th sample.
     /// For each step: how far a mesh of every 2^step-th sample strays from the finest.
     std::vector<float> errors;
-    float lowest = 0;
-    float highest = 0;
 
-    [[nodiscard]] static float morphed(const osg::Vec2f& pair, float morph) { return pair.x() + (pair.y() - pair.x()) * morph; }
+    [[nodiscard]] static float morphed(const osg::Vec2f& pair, float morph) {
+        return pair.x() + (pair.y() - pair.x()) * morph;
+    }
     [[nodiscard]] float heightAt(int column, int row, float morph) const {
         return morphed(heights[static_cast<std::size_t>(row) * side + column], morph);
     }
