@@ -170,7 +170,7 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
     }
 }
 
-void Renderer::drawImpostors(render::Gl& gl, render::Target& target, const render::Viewpoint& viewpoint) {
+void Renderer::drawImpostors(render::Gl& gl, const render::Target& target, const render::Viewpoint& viewpoint) {
     if (!hasCulled_ || store_->sheets.empty() || !gl.apply(*impostors_)) return;
     target.bindForCompute(gl);
     gl.bindStorage(Models, store_->models.buffer());

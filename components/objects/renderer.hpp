@@ -29,11 +29,10 @@ class Renderer {
 public:
     Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, double errorPixels, bool multisampled);
 
-    /// Before anything is drawn, so that the GPU does not stop between draws to compute.
     void cull(render::Gl& gl, DrawList& list);
     void drawMeshes(render::Gl& gl, const DrawList& list);
     /// After all triangles, as splats.
-    void drawImpostors(render::Gl& gl, render::Target& target, const render::Viewpoint& viewpoint);
+    void drawImpostors(render::Gl& gl, const render::Target& target, const render::Viewpoint& viewpoint);
 
     [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
 

@@ -32,10 +32,10 @@ Corner cornerOf(std::size_t cell, std::size_t cellsInLayer) {
 
 }  // namespace
 
-Atlas::Atlas(int largestImage, int anisotropy, std::size_t roomyBytes) {
+Atlas::Atlas(int largestImage, int anisotropy, std::size_t expectedBytes) {
     const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::max(largestImage, 1024)));
     shape_ = {.width = side, .height = side, .anisotropy = anisotropy, .mipmaps = mipmaps};
-    roomyLayers_ = static_cast<int>(std::min<std::size_t>(roomyBytes / core::mipmappedBytes(side), 2048));
+    expectedLayers_ = static_cast<int>(std::min<std::size_t>(expectedBytes / core::mipmappedBytes(side), 2048));
 }
 
 Atlas::Slot Atlas::add(Gl& gl, const core::Mipmaps& image) {
@@ -49,12 +49,11 @@ Atlas::Slot Atlas::add(Gl& gl, const core::Mipmaps& image) {
 
 void Atlas::grow(Gl& gl, int layers) {
     TextureShape larger = shape_;
-    larger.layers = std::max(layers + layers / 16, std::min(2 * layers, roomyLayers_));
+    larger.layers = std::max(layers + layers / 4, expectedLayers_);
     Texture texture = gl.makeTexture(larger);
     if (texture_.name) gl.copy(texture_, shape_, texture);
     texture_ = std::move(texture);
     shape_ = larger;
-    bytes_ = core::mipmappedBytes(shape_.width) * shape_.layers;
 }
 
 void Atlas::bind(Gl& gl) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "components/render/arena.hpp"
 #include "components/render/gl.hpp"
 
@@ -19,24 +17,21 @@ public:
         osg::Vec4f place;  ///< Its corner in texels, its layer and its side.
     };
 
-    /// It doubles when it is full, up to `roomyBytes`, and after that grows little more than it must.
-    Atlas(int largestImage, int anisotropy, std::size_t roomyBytes);
+    /// It starts with `expectedBytes`, because to grow it must be copied.
+    Atlas(int largestImage, int anisotropy, std::size_t expectedBytes);
 
     [[nodiscard]] Slot add(Gl& gl, const core::Mipmaps& image);
 
     /// Binds the texture, and sets the uniform that goes with it.
     void bind(Gl& gl) const;
-    /// From any thread.
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     void grow(Gl& gl, int layers);
 
     TextureShape shape_;
-    int roomyLayers_;
+    int expectedLayers_;
     Texture texture_;
     Arena cells_;
-    std::atomic<std::size_t> bytes_ = 0;
 };
 
 }  // namespace farshore::render

@@ -2,7 +2,6 @@
 
 #include <osg/BufferObject>
 #include <osg/ContextData>
-#include <osg/FrameBufferObject>
 #include <osg/State>
 
 #include "components/render/glcontext.hpp"
@@ -12,14 +11,8 @@ namespace {
 
 constexpr GLenum drawIndirectBuffer = 0x8F3F;
 constexpr GLenum primitivesGenerated = 0x8C87;
-constexpr GLenum maxDepthTextureSamples = 0x910F;
-constexpr GLenum maxColorTextureSamples = 0x910E;
 /// Vertex attributes, texture fetches, images, indirect commands, buffer updates and storage.
 constexpr GLbitfield afterCompute = 0x1 | 0x8 | 0x20 | 0x40 | 0x200 | 0x2000;
-
-const void* asOffset(std::size_t bytes) {
-    return reinterpret_cast<const void*>(bytes);
-}
 
 }  // namespace
 
@@ -31,6 +24,7 @@ Gl::Gl(osg::State& state)
 }
 
 Gl::~Gl() {
+    end();
     if (counting_ != nullptr) context_.api->glEndQuery(primitivesGenerated);
     if (drewIndirect_) {
         context_.api->glBindBuffer(drawIndirectBuffer, 0);
@@ -49,14 +43,6 @@ Gl::~Gl() {
 
 bool Gl::isSupported() const {
     return context_.api->glVersion > 4.29F && context_.api->isClipControlSupported;
-}
-
-int Gl::maxSamples() const {
-    GLint color = 1;
-    GLint depth = 1;
-    glGetIntegerv(maxColorTextureSamples, &color);
-    glGetIntegerv(maxDepthTextureSamples, &depth);
-    return std::min(color, depth);
 }
 
 bool Gl::apply(const osg::StateSet& stateSet) {
@@ -121,8 +107,8 @@ void Gl::drawIndirect(const Buffer& commands, std::size_t first, std::size_t cou
     ++drawCalls_;
 }
 
-void Gl::unbindTarget() {
-    context_.api->glBindFramebuffer(GL_FRAMEBUFFER_EXT, 0);
+void Gl::flush() {
+    glFlush();
 }
 
 void Gl::dispatch(std::size_t groups) {

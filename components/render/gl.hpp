@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <osg/Vec4f>
@@ -11,11 +13,11 @@
 namespace osg {
 class State;
 class StateSet;
-class Texture;
 }  // namespace osg
 
 // All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
-// storage buffers and of array layers, indirect draws that a compute shader fills in, images and barriers.
+// storage buffers and of array layers, indirect draws that a compute shader fills in, images and barriers;
+// and a framebuffer, which as an OSG camera would be a second render stage in every frame.
 namespace farshore::render {
 
 /// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
@@ -28,7 +30,7 @@ struct Buffer {
 
 struct Texture {
     GlName name;
-    bool isArray = false;
+    enum Kind { Plain, Array, Multisampled } kind = Plain;
 };
 
 struct TextureShape {
@@ -52,6 +54,16 @@ struct Words {
     enum Format { One, Two };  ///< 32-bit words in a texel.
     Texture texture;
     Format format = One;
+};
+
+/// HDR colour and float depth to draw triangles into.
+struct Framebuffer {
+    GlName name;
+    Texture color;
+    Texture depth;
+    int width = 0;
+    int height = 0;
+    int samples = 1;
 };
 
 struct VertexArray {
@@ -107,7 +119,6 @@ public:
     /// Whether the context has OpenGL 4.3 and clip control. If not, call nothing else.
     [[nodiscard]] bool isSupported() const;
     [[nodiscard]] osg::State& state() const { return state_; }
-    [[nodiscard]] int maxSamples() const;
     /// What a texture that asks for this much gets.
     [[nodiscard]] int anisotropy(int wanted) const;
     [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
@@ -119,8 +130,8 @@ public:
     void setUniform(int location, std::span<const osg::Vec4f> values);
 
     [[nodiscard]] Buffer makeBuffer(Bytes data);
-    /// Makes it at least this large, and keeps what it holds.
-    void grow(Buffer& buffer, std::size_t bytes);
+    /// Makes it at least this large, and keeps its first `keptBytes`.
+    void grow(Buffer& buffer, std::size_t bytes, std::size_t keptBytes = 0);
     void write(const Buffer& buffer, std::size_t offset, Bytes data);
     void zero(const Buffer& buffer);
     void bindStorage(int binding, const Buffer& buffer);
@@ -139,7 +150,6 @@ public:
     [[nodiscard]] Words makeWords(int width, int height, int layers, Words::Format format);
     void bindImage(int unit, const Words& words);
     void bind(int unit, const Texture& texture);
-    void bind(int unit, const osg::Texture& texture);
 
     /// An attribute's location is its place in the list.
     [[nodiscard]] VertexArray makeVertexArray(std::span<const Attribute> attributes);
@@ -150,8 +160,15 @@ public:
 
     void drawTriangles(std::size_t firstVertex, std::size_t vertexCount);
     void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
-    /// Ends drawing into the bound target, so that a compute shader can read it.
-    void unbindTarget();
+
+    /// With as many of the samples as the GPU has.
+    [[nodiscard]] Framebuffer makeFramebuffer(int width, int height, int samples);
+    /// Draws go there from now on. Its depth is cleared to 0, under the state that was applied last.
+    void begin(const Framebuffer& framebuffer);
+    /// Goes back to the host's frame and viewport, so that shaders can read ours.
+    void end();
+    /// Has the GPU start on all that it has been given.
+    void flush();
 
     void dispatch(std::size_t groups);
     void dispatch(int across, int up);
@@ -169,10 +186,17 @@ private:
     void stream(unsigned target, int binding, GlName& name, Bytes data);
     void bindForWriting(const Texture& texture);
     void touchUnit(int unit);
+    /// Copies data to where the GPU can fetch it, in the buffer that it leaves bound for copying. Returns its offset.
+    [[nodiscard]] std::size_t stage(Bytes data);
+    /// The same, as the pointer that GL takes for pixels, until `unstagePixels`.
+    [[nodiscard]] const void* stagePixels(Bytes data);
+    void unstagePixels();
 
     osg::State& state_;
     Context& context_;
     unsigned hostVertexArray_;
+    std::optional<int> hostFramebuffer_;  ///< While ours is bound.
+    std::array<int, 4> hostViewport_{};
     int unitsUsed_ = 0;
     int bindingsUsed_ = 0;
     int imagesUsed_ = 0;

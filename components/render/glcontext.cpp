@@ -11,6 +11,8 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(clearBufferData, "glClearBufferData");
     osg::setGLExtensionFuncPtr(vertexAttribIFormat, "glVertexAttribIFormat");
     osg::setGLExtensionFuncPtr(copyImageSubData, "glCopyImageSubData");
+    osg::setGLExtensionFuncPtr(clearBufferfv, "glClearBufferfv");
+    osg::setGLExtensionFuncPtr(texStorage2DMultisample, "glTexStorage2DMultisample");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
 }
 
@@ -36,6 +38,9 @@ GlName Gl::Context::generate(Kind kind) {
             break;
         case Kind::Query:
             api->glGenQueries(1, name.get());
+            break;
+        case Kind::Framebuffer:
+            api->glGenFramebuffers(1, name.get());
             break;
     }
     return {name.release(), [context = osg::ref_ptr(this), kind, life = life_](const GLuint* released) {
@@ -63,18 +68,23 @@ void Gl::Context::flushAllDeletedGLObjects() {
             case Kind::Query:
                 api->glDeleteQueries(1, &name);
                 break;
+            case Kind::Framebuffer:
+                api->glDeleteFramebuffers(1, &name);
+                break;
         }
     }
 }
 
 void Gl::Context::deleteAllGLObjects() {
     storageStreams = uniformStreams = {};
+    staging = {};
     flushAllDeletedGLObjects();
     discardAllGLObjects();
 }
 
 void Gl::Context::discardAllGLObjects() {
     storageStreams = uniformStreams = {};
+    staging = {};
     const std::scoped_lock lock(mutex_);
     dropped_.clear();
     ++life_;

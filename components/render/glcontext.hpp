@@ -21,10 +21,14 @@ inline constexpr GLenum rg32ui = 0x823C;
 inline constexpr GLenum redInteger = 0x8D94;
 inline constexpr GLenum rgInteger = 0x8228;
 
+[[nodiscard]] inline const void* asOffset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);
+}
+
 /// What lasts as long as a GL context. OSG keeps one for each, and tells it when to delete and when the context goes.
 class Gl::Context : public osg::GraphicsObjectManager {
 public:
-    enum class Kind { Buffer, Texture, VertexArray, Query };
+    enum class Kind { Buffer, Texture, VertexArray, Query, Framebuffer };
 
     explicit Context(unsigned contextId);
 
@@ -47,11 +51,16 @@ public:
     void(GL_APIENTRY* vertexAttribIFormat)(GLuint, GLint, GLenum, GLuint) = nullptr;
     void(GL_APIENTRY* copyImageSubData)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint, GLenum, GLint, GLint, GLint,
                                         GLint, GLsizei, GLsizei, GLsizei) = nullptr;
+    void(GL_APIENTRY* clearBufferfv)(GLenum, GLint, const GLfloat*) = nullptr;
+    void(GL_APIENTRY* texStorage2DMultisample)(GLenum, GLsizei, GLenum, GLsizei, GLsizei, GLboolean) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
 
     static constexpr int bindings = 8;  ///< The least that GL 4.3 has for storage.
     std::array<GlName, bindings> storageStreams;
     std::array<GlName, bindings> uniformStreams;
+    /// All uploads pass through this. Given pixels directly, NVIDIA's driver keeps a copy of the whole texture in RAM.
+    Buffer staging;
+    std::size_t stagedBytes = 0;
 
 private:
     std::mutex mutex_;

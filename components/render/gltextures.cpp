@@ -2,6 +2,7 @@
 
 #include <osg/State>
 #include <osg/Texture2DArray>
+#include <osg/Texture2DMultisample>
 
 #include "components/render/glcontext.hpp"
 
@@ -9,7 +10,7 @@ namespace farshore::render {
 namespace {
 
 GLenum targetOf(const Texture& texture) {
-    return texture.isArray ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    return std::array<GLenum, 3>{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE}.at(texture.kind);
 }
 
 int levelsOf(const TextureShape& shape) {
@@ -27,11 +28,11 @@ int Gl::anisotropy(int wanted) const {
 }
 
 Texture Gl::makeTexture(const TextureShape& shape) {
-    Texture texture{context_.generate(Context::Kind::Texture), shape.layers > 0};
+    Texture texture{context_.generate(Context::Kind::Texture), shape.layers > 0 ? Texture::Array : Texture::Plain};
     const GLenum target = targetOf(texture);
     bind(0, texture);
     const int levels = levelsOf(shape);
-    if (texture.isArray) {
+    if (texture.kind == Texture::Array) {
         context_.api->glTexStorage3D(target, levels, GL_RGBA8, shape.width, shape.height, shape.layers);
     } else {
         context_.api->glTexStorage2D(target, levels, GL_RGBA8, shape.width, shape.height);
@@ -52,14 +53,15 @@ void Gl::write(const Texture& texture, Corner corner, std::span<const core::Imag
         const core::Image& image = mipmaps[level];
         const int x = corner.x >> level;
         const int y = corner.y >> level;
-        if (texture.isArray) {
+        const void* pixels = stagePixels(bytesOf(image.pixels));
+        if (texture.kind == Texture::Array) {
             context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, x, y, corner.layer, image.width, image.height, 1,
-                                          GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+                                          GL_RGBA, GL_UNSIGNED_BYTE, pixels);
         } else {
-            glTexSubImage2D(GL_TEXTURE_2D, level, x, y, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                            image.pixels.data());
+            glTexSubImage2D(GL_TEXTURE_2D, level, x, y, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
         }
     }
+    unstagePixels();
 }
 
 void Gl::copy(const Texture& from, const TextureShape& shape, const Texture& to) {
@@ -78,20 +80,21 @@ Texture Gl::makeTexture(const core::Mipmaps& mipmaps, TextureShape shape) {
 }
 
 Words Gl::makeWords(int width, int height, int layers, Words::Format format) {
-    Words words{{context_.generate(Context::Kind::Texture), true}, format};
+    Words words{{context_.generate(Context::Kind::Texture), Texture::Array}, format};
     bindForWriting(words.texture);
     context_.api->glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, glFormatOf(format), width, height, layers);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
         glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_NEAREST);
     }
     constexpr int strip = 64;
-    const std::vector<GLuint> zeros(std::size_t{2} * width * strip);
+    const void* zeros = stagePixels(bytesOf(std::vector<GLuint>(std::size_t{2} * width * strip)));
     for (int layer = 0; layer < layers; ++layer) {
         for (int y = 0; y < height; y += strip) {
             context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, layer, width, std::min(strip, height - y), 1,
-                                          format == Words::One ? redInteger : rgInteger, GL_UNSIGNED_INT, zeros.data());
+                                          format == Words::One ? redInteger : rgInteger, GL_UNSIGNED_INT, zeros);
         }
     }
+    unstagePixels();
     return words;
 }
 
@@ -99,6 +102,16 @@ void Gl::bindImage(int unit, const Words& words) {
     imagesUsed_ = std::max(imagesUsed_, unit + 1);
     context_.api->glBindImageTexture(unit, *words.texture.name, 0, GL_TRUE, 0, GL_READ_WRITE_ARB,
                                      glFormatOf(words.format));
+}
+
+const void* Gl::stagePixels(Bytes data) {
+    const std::size_t offset = stage(data);
+    context_.api->glBindBuffer(GL_PIXEL_UNPACK_BUFFER_ARB, *context_.staging.name);
+    return asOffset(offset);
+}
+
+void Gl::unstagePixels() {
+    context_.api->glBindBuffer(GL_PIXEL_UNPACK_BUFFER_ARB, 0);
 }
 
 void Gl::bindForWriting(const Texture& texture) {
@@ -111,11 +124,6 @@ void Gl::bindForWriting(const Texture& texture) {
 void Gl::bind(int unit, const Texture& texture) {
     touchUnit(unit);
     glBindTexture(targetOf(texture), *texture.name);
-}
-
-void Gl::bind(int unit, const osg::Texture& texture) {
-    touchUnit(unit);
-    texture.apply(state_);
 }
 
 void Gl::touchUnit(int unit) {

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <osg/ClipControl>
+#include <osg/ColorMask>
 #include <osg/CullFace>
 #include <osg/Depth>
 #include <osg/Multisample>
@@ -69,6 +70,8 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
     made_.push_back(stateSet);
     stateSet->setAttribute(program, on);
+    if (stageOf(technique.files.front()) == osg::Shader::COMPUTE) return stateSet;
+
     stateSet->setAttributeAndModes(new osg::Depth(technique.toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
     stateSet->setAttributeAndModes(new osg::CullFace, technique.toHost ? off : on);
     stateSet->setMode(GL_BLEND, off);
@@ -78,12 +81,16 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
         stateSet->setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.
     } else {
         stateSet->setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
+        stateSet->setAttribute(new osg::ColorMask, on);
+        stateSet->setMode(GL_SCISSOR_TEST, off);
     }
     return stateSet;
 }
 
-void Techniques::compile(osg::State& state) {
-    while (compiled_ < made_.size()) made_[compiled_++]->compileGLObjects(state);
+bool Techniques::compileNext(osg::State& state) {
+    if (compiled_ == made_.size()) return false;
+    made_[compiled_++]->compileGLObjects(state);
+    return true;
 }
 
 void Techniques::releaseGLObjects(osg::State* state) const {

@@ -24,8 +24,8 @@ public:
     /// Whatever the host has set above us, the result draws the same.
     [[nodiscard]] osg::ref_ptr<const osg::StateSet> make(const Technique& technique);
 
-    /// On the draw thread. Compiles those that have not been, so that none is compiled in mid-flight.
-    void compile(osg::State& state);
+    /// On the draw thread, so that none is compiled in mid-flight. False if all have been.
+    bool compileNext(osg::State& state);
     void releaseGLObjects(osg::State* state) const;
 
 private:

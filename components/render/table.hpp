@@ -14,7 +14,7 @@ public:
     void write(Gl& gl, std::size_t first, const std::vector<Element>& elements) {
         constexpr std::size_t smallest = 1 << 20;
         count_ = std::max(count_, first + elements.size());
-        gl.grow(buffer_, std::max(count_ * sizeof(Element), smallest));
+        gl.grow(buffer_, std::max(count_ * sizeof(Element), smallest), first * sizeof(Element));
         gl.write(buffer_, first * sizeof(Element), bytesOf(elements));
     }
     /// For good. Returns where they start.

@@ -5,6 +5,7 @@
 #include <osgUtil/CullVisitor>
 
 #include "components/objects/bakecache.hpp"
+#include "components/render/pass.hpp"
 #include "components/terrain/occlusion.hpp"
 
 namespace farshore::scene {
@@ -95,7 +96,7 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
     view.move(viewpoint, seconds, world.cellSize);
     if (!view.target || !view.target->hasSize(viewpoint.width, viewpoint.height)) {
-        view.target = new render::Target(viewpoint.width, viewpoint.height, settings.video.antialiasing);
+        view.target = std::make_shared<render::Target>(viewpoint.width, viewpoint.height, settings.video.antialiasing);
     }
 
     Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
@@ -108,10 +109,9 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     if (visitor.getComputeNearFarMode() != osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR) {
         visitor.updateCalculatedNearFar(*visitor.getModelViewMatrix(), osg::BoundingBox(bounds()));
     }
-    const std::shared_ptr<Painter>& painter = view.residency->painter();
-    view.target->cull(
-        visitor, [painter, frame, target = view.target.get()](render::Gl& gl) { painter->paint(gl, *frame, *target); },
-        [painter, frame, target = view.target](render::Gl& gl) { painter->present(gl, *frame, *target); });
+    render::addPass(visitor, [painter = view.residency->painter(), frame, target = view.target](render::Gl& gl) {
+        painter->paint(gl, *frame, *target);
+    });
 }
 
 void Director::preload(const Destination* destination, std::size_t uploadBytes) {

@@ -46,36 +46,40 @@ bool Painter::prepare(render::Gl& gl) {
         log_.warn("nothing is drawn: Farshore needs OpenGL 4.3 and GL_ARB_clip_control");
         return false;
     }
-    techniques_.compile(gl.state());
     if (!noise_.name) {
         noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
         noVertices_ = gl.makeVertexArray({});
     }
-    std::unique_lock lock(mutex_);
-    const render::Uploads uploads = std::exchange(uploads_, {});
-    lock.unlock();
-    for (const auto& resource : uploads) resource->upload(gl);
+    // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.
+    do {
+        std::unique_lock lock(mutex_);
+        const render::Uploads uploads = std::exchange(uploads_, {});
+        lock.unlock();
+        for (const auto& resource : uploads) resource->upload(gl);
+    } while (techniques_.compileNext(gl.state()));
     return true;
 }
 
 void Painter::paint(render::Gl& gl, Frame& frame, render::Target& target) {
     if (!prepare(gl)) return;
     bindBlock(gl, frame.view);
+    gl.countTriangles(frame.counts->query);
+    ground_.draw(gl, frame.ground, frame.viewpoint, target);
+    gl.flush();  // The GPU draws the ground while it is given the rest.
+
     bindBlock(gl, frame.light);
     bindBlock(gl, frame.wind);
     bindBlock(gl, frame.sea);
     objects_.cull(gl, frame.objects);
-
-    gl.countTriangles(frame.counts->query);
-    ground_.draw(gl, frame.ground, frame.viewpoint);
     objects_.drawMeshes(gl, frame.objects);
     objects_.drawImpostors(gl, target, frame.viewpoint);
     compose(gl, frame, target);
-    frame.counts->drawCalls = gl.drawCalls() + 1;
-    frame.counts->triangles = frame.counts->query.latest + 1;
+    present(gl, frame, target);
+    frame.counts->drawCalls = gl.drawCalls();
+    frame.counts->triangles = frame.counts->query.latest;
 }
 
-void Painter::compose(render::Gl& gl, const Frame& frame, render::Target& target) {
+void Painter::compose(render::Gl& gl, const Frame& frame, const render::Target& target) {
     if (!gl.apply(*compose_)) return;
     target.bindForCompute(gl);
     ground_.bindForPainting(gl);
@@ -86,10 +90,10 @@ void Painter::compose(render::Gl& gl, const Frame& frame, render::Target& target
 }
 
 void Painter::present(render::Gl& gl, const Frame& frame, const render::Target& target) {
-    if (!target.hasComposed() || !gl.apply(*present_)) return;
+    if (!gl.apply(*present_)) return;
     target.bindComposed(gl, 0);
 
-    // Only now are the host's near and far planes final.
+    // The host's near and far planes were not final in the cull.
     const render::Viewpoint& viewpoint = frame.viewpoint;
     const osg::Matrixf toHost =
         osg::Matrixd::inverse(viewpoint.toClip) * viewpoint.rotation * gl.state().getProjectionMatrix();

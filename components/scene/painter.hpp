@@ -44,16 +44,15 @@ public:
 
     /// Compiles the shaders and uploads what is queued. False if this context cannot draw.
     bool prepare(render::Gl& gl);
-    /// Draws ground and objects into the target, which is bound, and composes them with sea, air and sky.
+    /// Draws a frame by way of the target, and leaves its colour and depth in the host's, in the host's projection.
     void paint(render::Gl& gl, Frame& frame, render::Target& target);
-    /// Writes the composed colour and depth into the host's frame, in the host's projection.
-    void present(render::Gl& gl, const Frame& frame, const render::Target& target);
 
     [[nodiscard]] std::size_t scratchBytes() const { return objects_.scratchBytes(); }
     void releaseGLObjects(osg::State* state) const { techniques_.releaseGLObjects(state); }
 
 private:
-    void compose(render::Gl& gl, const Frame& frame, render::Target& target);
+    void compose(render::Gl& gl, const Frame& frame, const render::Target& target);
+    void present(render::Gl& gl, const Frame& frame, const render::Target& target);
 
     core::Log log_;
     double viewingDistance_;

@@ -88,10 +88,7 @@ void Views::release(osg::State* state) {
         const auto& [contextId, residency] = entry;
         if (!contextId || (state != nullptr && contextId != state->getContextID())) return false;
         residency->painter()->releaseGLObjects(state);
-        views_.remove_if([&, gone = residency.get()](const View& view) {
-            if (view.residency == gone && view.target) view.target->releaseGLObjects(state);
-            return view.residency == gone;
-        });
+        views_.remove_if([gone = residency.get()](const View& view) { return view.residency == gone; });
         return true;
     });
 }

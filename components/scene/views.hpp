@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include <osg/Camera>
 #include <osg/observer_ptr>
 
 #include "components/scene/residency.hpp"
@@ -22,7 +23,7 @@ struct View {
     double stepSeconds = 1.0 / 60;               ///< How long a frame lasts, smoothed.
     double seconds = 0;
     bool ready = false;
-    osg::ref_ptr<render::Target> target;
+    std::shared_ptr<render::Target> target;
     std::shared_ptr<DrawCounts> counts = std::make_shared<DrawCounts>();
 
     /// Takes a new frame's viewpoint and simulation time.

@@ -32,6 +32,23 @@ std::size_t heightBytes(int side) {
     return sizeof(osg::Vec2f) * side * side;
 }
 
+std::size_t mapBytes(const Detail& detail) {
+    const std::size_t map = core::mipmappedBytes(detail.mapSide);
+    return map + (detail.compositeSide > 0 ? core::mipmappedBytes(detail.compositeSide) : 3 * map);
+}
+
+/// What the maps round one moving eye come to, of at most three quarters of the memory budget.
+std::size_t expectedMapBytes(const settings::Settings& settings, const world::WorldInfo& world) {
+    const settings::Terrain& terrain = settings.terrain;
+    const double reach = terrain.distantTerrain ? settings.camera.viewingDistance / world.cellSize : 2;
+    double bytes = 0;
+    for (int level = terrain.distantTerrain ? finestLevel : -1; level <= std::min(26.0, std::log2(reach)); ++level) {
+        const double across = std::min(3 + 4 * terrain.lodFactor, 1 + 2 * std::ldexp(reach, -level));
+        bytes += across * across * static_cast<double>(mapBytes(detailOf(level, terrain)));
+    }
+    return static_cast<std::size_t>(std::min(bytes, 0.75 * settings.paging.memoryBudget * (1 << 20)));
+}
+
 }  // namespace
 
 void Chunk::upload(render::Gl& gl) {
@@ -66,9 +83,8 @@ ChunkBuilder::ChunkBuilder(const world::WorldSource& source, const settings::Set
       settings_(settings.terrain),
       reference_(reference),
       layers_(source, settings.general.anisotropy),
-      // Maps are some three quarters of all that is paged.
-      store_(new Store{{settings.terrain.compositeMapResolution, settings.general.anisotropy,
-                        (static_cast<std::size_t>(settings.paging.memoryBudget) << 20) / 4 * 3}}) {}
+      store_(new Store{{settings_.compositeMapResolution, settings.general.anisotropy,
+                        expectedMapBytes(settings, source.info())}}) {}
 
 std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) const {
     const world::WorldInfo& world = source_.info();
@@ -114,9 +130,7 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
 
 std::size_t ChunkBuilder::estimateBytes(const core::Tile& tile) const {
     const Detail detail = detailOf(tile.level, settings_, reference_);
-    const std::size_t map = core::mipmappedBytes(detail.mapSide);
-    return 2 * heightBytes(samplesFor(detail.intervals)) + map +
-           (detail.compositeSide > 0 ? core::mipmappedBytes(detail.compositeSide) : 3 * map);
+    return 2 * heightBytes(samplesFor(detail.intervals)) + mapBytes(detail);
 }
 
 }  // namespace farshore::terrain

@@ -39,10 +39,13 @@ Renderer::Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, c
       store_(chunks.store()),
       technique_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}})) {}
 
-void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint) {
+void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint,
+                    render::Target& target) {
     rows_.clear();
     commands_.clear();
-    if (patches.patches.empty() || !gl.apply(*technique_)) return;
+    const bool isLinked = gl.apply(*technique_);
+    target.begin(gl);
+    if (!isLinked || patches.patches.empty()) return;
     for (const Patch& patch : patches.patches) {
         addCommands(patch, gridOf(gl, patch.intervals), static_cast<std::uint32_t>(rows_.size()));
         rows_.push_back(rowOf(gl, patch, viewpoint));

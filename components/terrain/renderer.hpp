@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "components/render/shaders.hpp"
+#include "components/render/target.hpp"
 #include "components/terrain/patches.hpp"
 
 namespace farshore::terrain {
@@ -19,7 +20,8 @@ public:
 
     Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, const Options& options);
 
-    void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint);
+    /// The ground is drawn first, and begins the target.
+    void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint, render::Target& target);
     /// After `draw`, for a shader that includes terrain/ground.glsl.
     void bindForPainting(render::Gl& gl) const;
 
