@@ -11,6 +11,8 @@ namespace farshore::objects {
 inline constexpr int foliagePixels = 96;
 /// A solid's meshes do well until it is this small.
 inline constexpr int solidPixels = 16;
+/// One that still has many triangles at this size gives way sooner.
+inline constexpr int intricatePixels = 32;
 
 /// All that is worked out from a model so that it is cheap from far away.
 struct Baked {

@@ -122,6 +122,38 @@ void blend(const RowJob& job) {
     }
 }
 
+void resample(const core::Rgba* source, int width, const Taps& rowTaps, core::Rgba* out) {
+    const Taps taps = rowTaps;
+    const Ints d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    const hn::RebindToUnsigned<Ints> u;
+    for (int x = 0; x < taps.count; x += lanes) {
+        // A vector's taps lie within two vectors of the source, so no gather is needed.
+        const auto* from = reinterpret_cast<const std::int32_t*>(source + taps.first[x]);
+        const auto offsets =
+            hn::And(hn::Sub(hn::LoadU(d, taps.first + x), hn::Set(d, taps.first[x])), hn::Set(d, width - 1));
+        const auto indices = hn::IndicesFromVec(d, hn::And(offsets, hn::Set(d, lanes - 1)));
+        const auto read = [&](const std::int32_t* at) HWY_ATTR {
+            return hn::BitCast(
+                u, hn::IfThenElse(hn::Lt(offsets, hn::Set(d, lanes)), hn::TableLookupLanes(hn::LoadU(d, at), indices),
+                                  hn::TableLookupLanes(hn::LoadU(d, at + lanes), indices)));
+        };
+        const auto a = read(from);
+        const auto b = read(from + 1);
+
+        // Two channels at a time, as in core::mix.
+        const auto share = hn::BitCast(u, hn::LoadU(d, taps.share + x));
+        const auto pair = hn::Set(u, 0x00ff00ff);
+        const auto mixed = [&](auto first, auto second) HWY_ATTR {
+            const auto sum = hn::Add(hn::ShiftLeft<8>(first), hn::Mul(hn::Sub(second, first), share));
+            return hn::AndNot(pair, hn::Add(sum, hn::Set(u, 0x00800080)));
+        };
+        const auto even = mixed(hn::And(a, pair), hn::And(b, pair));
+        const auto odd = mixed(hn::And(hn::ShiftRight<8>(a), pair), hn::And(hn::ShiftRight<8>(b), pair));
+        hn::StoreU(hn::Or(hn::ShiftRight<8>(even), odd), u, reinterpret_cast<std::uint32_t*>(out + x));
+    }
+}
+
 }  // namespace farshore::terrain::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -129,6 +161,11 @@ HWY_AFTER_NAMESPACE();
 namespace farshore::terrain {
 
 HWY_EXPORT(blend);
+HWY_EXPORT(resample);
+
+void resampleRow(const core::Rgba* source, int width, const Taps& taps, core::Rgba* out) {
+    HWY_DYNAMIC_DISPATCH(resample)(source, width, taps, out);
+}
 
 void blendRow(const RowJob& job) {
     HWY_DYNAMIC_DISPATCH(blend)(job);

@@ -49,4 +49,14 @@ inline constexpr int scratchRows = 8;
 
 void blendRow(const RowJob& job);
 
+/// Where each texel of a padded row lies in a repeating one, which has at most 1.5 texels to each of its own.
+struct Taps {
+    const std::int32_t* first;
+    const std::int32_t* share;  ///< Of the texel after that, in 256ths.
+    int count;
+};
+
+/// `source` repeats after `width` texels, a power of 2, and goes on for 3 x `rowPadding` more.
+void resampleRow(const core::Rgba* source, int width, const Taps& taps, core::Rgba* out);
+
 }  // namespace farshore::terrain

@@ -1,8 +1,10 @@
 #include "components/terrain/composite.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #include "components/terrain/blendrow.hpp"
 
@@ -19,19 +21,27 @@ const core::Image& mipmapFor(const CompositeLayer& layer, double texelSize) {
     return levels[std::clamp<std::ptrdiff_t>(std::lround(level), 0, std::ssize(levels) - 1)];
 }
 
-/// A layer's texture at the composite map's columns. It repeats, so each row is resampled once and used often.
+/// A layer's texture at the columns of a strip of the composite map. It repeats, so rows are kept to be used again.
 class Resampled {
 public:
-    Resampled(const CompositeLayer& layer, const core::Grid& texels)
-        : image_(mipmapFor(layer, texels.spacing)), scale_(image_.width / layer.tileSize), rows_(image_.height) {
-        columns_.reserve(texels.side);
-        for (int x = 0; x < texels.side; ++x) columns_.push_back(tapAt(texels.point(x, 0).x()));
+    Resampled(const CompositeLayer& layer, const core::Grid& texels, int west, int count)
+        : image_(mipmapFor(layer, texels.spacing)),
+          scale_(image_.width / layer.tileSize),
+          count_(count),
+          source_(image_.width + 3 * rowPadding),
+          rows_(kept_.size() * (count + rowPadding)) {
+        for (int x = 0; x < count + rowPadding; ++x) {
+            const Tap tap = tapAt(texels.point(west + x, 0).x());
+            first_.push_back(tap.first);
+            share_.push_back(static_cast<std::int32_t>(tap.share));
+        }
+        kept_.fill(-1);
     }
 
-    void fill(LayerRow& row, double north, int firstColumn) {
+    void fill(LayerRow& row, double north) {
         const Tap tap = tapAt(north);
-        row.below = resampled(tap.first) + firstColumn;
-        row.above = resampled(tap.second) + firstColumn;
+        row.below = resampled(tap.first);
+        row.above = resampled(tap.second);
         row.share = static_cast<float>(tap.share) / 256;
     }
 
@@ -50,21 +60,24 @@ private:
     }
 
     const core::Rgba* resampled(int y) {
-        std::vector<core::Rgba>& row = rows_[y];
-        if (row.empty()) {
-            row.resize(columns_.size() + rowPadding);
-            const core::Rgba* source = &image_.at(0, y);
-            std::ranges::transform(columns_, row.begin(), [source](const Tap& tap) {
-                return core::mix(source[tap.first], source[tap.second], tap.share);
-            });
+        const std::size_t place = y % kept_.size();
+        core::Rgba* row = &rows_[place * (count_ + rowPadding)];
+        if (std::exchange(kept_[place], y) == y) return row;
+        for (std::size_t x = 0; x < source_.size(); x += image_.width) {
+            std::copy_n(&image_.at(0, y), std::min<std::size_t>(image_.width, source_.size() - x), &source_[x]);
         }
-        return row.data();
+        resampleRow(source_.data(), image_.width, {first_.data(), share_.data(), count_}, row);
+        return row;
     }
 
     const core::Image& image_;
     double scale_;
-    std::vector<Tap> columns_;
-    std::vector<std::vector<core::Rgba>> rows_;
+    int count_;
+    std::vector<std::int32_t> first_;
+    std::vector<std::int32_t> share_;
+    std::vector<core::Rgba> source_;
+    std::array<int, 16> kept_{};  ///< Which row each place holds. More would only leave the processor's cache.
+    std::vector<core::Rgba> rows_;
 };
 
 class Baker {
@@ -97,6 +110,7 @@ private:
 
     void setColumns(int west, int count) {
         firstMapColumn_ = inMap(west).first;
+        for (auto& texture : textures_) texture.reset();
         west_.clear();
         share_.clear();
         for (int x = 0; x < count + rowPadding; ++x) {
@@ -131,7 +145,7 @@ private:
             if (!pieceHas(layer, south, north)) continue;
             used.push_back(i);
             if (!textures_[i] && showsPattern(layer, texels_.spacing)) {
-                textures_[i] = std::make_unique<Resampled>(layer, texels_);
+                textures_[i] = std::make_unique<Resampled>(layer, texels_, west, columns_.count);
             }
         }
         std::vector<LayerRow> rows;
@@ -140,7 +154,7 @@ private:
             for (const std::size_t i : used) {
                 const CompositeLayer& layer = input_.layers[i];
                 rows.push_back({mapRow(layer.weights, y), layer.texture->back().pixels.front()});
-                if (textures_[i]) textures_[i]->fill(rows.back(), texels_.point(0, y).y(), west);
+                if (textures_[i]) textures_[i]->fill(rows.back(), texels_.point(0, y).y());
             }
             blendRow({columns_, rows, mapRow(input_.pattern, y), mapRow(input_.tint, y), scratch_.data(), row_.data()});
             std::copy_n(row_.begin(), columns_.count, &image_.at(west, y));

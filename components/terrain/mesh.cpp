@@ -8,6 +8,8 @@ namespace {
 
 /// On a gentle shore a small error in height moves the waterline a long way.
 constexpr float waterlineWeight = 8;
+/// Under water it changes the colour, and facets would show as creases.
+constexpr float seaBedWeight = 4;
 
 /// At every sample, the height of the mesh made from every `stride`-th one.
 std::vector<float> coarsened(const std::vector<float>& heights, int side, int stride) {
@@ -37,7 +39,8 @@ float largestError(const std::vector<float>& fine, const std::vector<float>& coa
     float largest = 0;
     for (std::size_t i = 0; i < fine.size(); ++i) {
         const bool floodsOrDries = (fine[i] < sea) != (coarse[i] < sea);
-        largest = std::max(largest, std::abs(fine[i] - coarse[i]) * (floodsOrDries ? waterlineWeight : 1));
+        const float weight = floodsOrDries ? waterlineWeight : fine[i] < sea ? seaBedWeight : 1;
+        largest = std::max(largest, std::abs(fine[i] - coarse[i]) * weight);
     }
     return largest;
 }

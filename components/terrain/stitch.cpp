@@ -15,9 +15,10 @@ struct Square {
     explicit Square(const core::Tile& tile)
         : size(std::int64_t{1} << (tile.level - finestLevel)), west(tile.x * size), south(tile.y * size) {}
 
+    /// Without branches, which would be mispredicted for thousands of pairs.
     [[nodiscard]] bool touches(const Square& other) const {
-        return west <= other.west + other.size && other.west <= west + size && south <= other.south + other.size &&
-               other.south <= south + size;
+        return ((other.west + other.size - west) | (west + size - other.west) | (other.south + other.size - south) |
+                (south + size - other.south)) >= 0;
     }
     /// Where a side lies, across its direction.
     [[nodiscard]] std::int64_t line(Side side) const {
@@ -58,6 +59,8 @@ float follow(std::span<float> rim, std::int64_t start, std::int64_t size, std::s
         move(rim.front(), leader.back());
     } else if (start + size == 0) {
         move(rim.back(), leader.front());
+    } else if (size == leaderSize && intervals == leaderIntervals) {  // The usual case, and the quickest.
+        for (std::size_t i = 0; i < rim.size(); ++i) move(rim[i], leader[i]);
     } else {
         const double scale = static_cast<double>(leaderIntervals) / static_cast<double>(leaderSize);
         const double step = scale * static_cast<double>(size) / static_cast<double>(intervals);
@@ -77,8 +80,8 @@ float gapTo(std::span<const float> rim, std::int64_t start, std::int64_t size, s
             std::int64_t leaderSize) {
     const auto intervals = std::ssize(rim) - 1;
     const auto leaderIntervals = std::ssize(leader) - 1;
+    if (size * leaderIntervals < 2 * leaderSize * intervals || start < 0 || start >= leaderSize) return 0;
     const auto step = size * leaderIntervals / (leaderSize * intervals);
-    if (step < 2 || start < 0 || start >= leaderSize) return 0;
     const float* along = &leader[start * leaderIntervals / leaderSize];
     float widest = 0;
     for (std::ptrdiff_t i = 0; i < intervals; ++i) {
@@ -113,11 +116,11 @@ void stitch(Patches& all) {
         count += sides.size() * (patch.intervals + 1);
     }
     all.rims.resize(count);
+    for (const Patch& patch : all.patches) fillWithOwnHeights(all, patch);
 
     for (std::size_t i = 0; i < squares.size(); ++i) {
         Patch& patch = all.patches[i];
         const Square& square = squares[i];
-        fillWithOwnHeights(all, patch);
         for (std::size_t k = i; k-- > 0;) {  // The largest has the last word on a corner.
             const Square& leader = squares[k];
             if (!square.touches(leader)) continue;
