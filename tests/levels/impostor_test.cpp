@@ -119,9 +119,15 @@ TEST(Impostor, EmptyAndPointLikeModelsCoverNothing) {
     EXPECT_EQ(coverage(impostorOf({point}).colors[0]), 0);
 }
 
+Part opaque(Part part) {
+    part.material = std::make_shared<world::Material>();
+    return part;
+}
+
 TEST(Baked, FoliageGetsALargeImpostorSolidsASmallOneAndOwnLevelsNone) {
     EXPECT_EQ(bake({"tree", {test::crown(40)}}).impostor.value().pixels(), foliagePixels);
-    EXPECT_EQ(bake({"ball", {test::ball(10)}}).impostor.value().pixels(), solidPixels);
+    EXPECT_EQ(bake({"ball", {test::ball(4)}}).impostor.value().pixels(), solidPixels);
+    EXPECT_EQ(bake({"twigs", {opaque(test::crown(200))}}).impostor.value().pixels(), intricatePixels);
     EXPECT_FALSE(bake({"wall", {wall()}}).impostor);
     Part limited = test::ball(10);
     limited.furthest = 50;

@@ -47,9 +47,13 @@ layout(location = 2) uniform vec4 job[2];
 
 const int count = 0, allot = 1, place = 2;
 
+bool isImpostor(uint model, uint level) {
+    return models[model].sheet != 0u && level + 1u == models[model].levels;
+}
+
 // `distance` is in the model's units.
 uint listOf(uint model, uint level, float distance) {
-    if (models[model].sheet == 0u || level + 1u < models[model].levels) return model * LISTS_PER_MODEL + level;
+    if (!isImpostor(model, level)) return model * LISTS_PER_MODEL + level;
     vec2 size = models[model].impostor.xy * (2.0 * pixelsPerRadian / distance);
     return FIRST_SHEET_LIST + (models[model].sheet - 1u) * LISTS_PER_SHEET + impostorListFor(size.x * length(size));
 }
@@ -78,7 +82,8 @@ void addLevels(Visible instance, float distance, float shown) {
     float handedOver = 0.0;
     if (level < last) {
         float end = startOf(model, level + 1u);
-        float start = max(startOf(model, level), end * (models[model].from[level + 1u] > 0.0 ? 0.97 : 0.88));
+        float fade = models[model].from[level + 1u] > 0.0 ? 0.03 : isImpostor(model, level + 1u) ? 0.2 : 0.12;
+        float start = max(startOf(model, level), end * (1.0 - fade));
         handedOver = shown * clamp((distance - start) / (end - start), 0.0, 1.0);
         if (handedOver > 0.0) add(instance, listOf(model, level + 1u, distance), vec2(0.0, handedOver));
     }
