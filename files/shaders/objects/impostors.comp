@@ -25,6 +25,7 @@ struct Quad {
     vec2 rowScales;  // From its own up to that of the row of views below, and of the row above.
     vec2 parallax;   // How far depth shifts a view, for each column and each row away.
     vec2 depths;     // Of the sphere's centre and its front.
+    vec2 pixels;     // From its centre to its edges.
     float layer;
     float mipmap;
 };
@@ -71,12 +72,13 @@ Quad quadOf(Visible instance) {
     quad.parallax = bound.w * vec2(columnStep * cos(elevation), rowStep) / reach;
     quad.depths = vec2(depthAt(centre), depthAt(centre - normalize(centre) * (bound.w * scale)));
     quad.layer = impostor.z;
-    float pixels = 2.0 * sqrt(reach.x * reach.y) * scale * pixelsPerRadian / length(centre);
-    quad.mipmap = clamp(log2(VIEW_PIXELS / pixels), 0.0, float(findLSB(int(VIEW_PIXELS))));
+    quad.pixels = reach * (scale * pixelsPerRadian / length(centre));
+    float across = 2.0 * sqrt(quad.pixels.x * quad.pixels.y);
+    quad.mipmap = clamp(log2(VIEW_PIXELS / across), 0.0, float(findLSB(int(VIEW_PIXELS))));
     return quad;
 }
 
-// The first pixel and the one after the last, each way, whose centres it may cover.
+// The first pixel and the one after the last, each way, that it may cover.
 ivec4 boxOf(Quad quad) {
     vec4 box = vec4(TARGET_SIZE, 0.0, 0.0);
     for (int i = 0; i < 4; ++i) {
@@ -84,7 +86,7 @@ ivec4 boxOf(Quad quad) {
         if (corner.z <= 0.0) return ivec4(0, 0, TARGET_SIZE);
         box = vec4(min(box.xy, corner.xy / corner.z), max(box.zw, corner.xy / corner.z));
     }
-    return ivec4(clamp(box + 0.5, vec4(0.0), TARGET_SIZE.xyxy));
+    return ivec4(clamp(box + (SPLAT_SAMPLES > 1 ? vec4(0.0, 0.0, 1.0, 1.0) : vec4(0.5)), vec4(0.0), TARGET_SIZE.xyxy));
 }
 
 // A point of one view, held far enough inside it that its neighbours do not bleed in.
@@ -94,7 +96,7 @@ vec4 read(sampler2DArray views, Quad quad, vec2 chosen, vec2 point) {
     return textureLod(views, vec3(uv, quad.layer), quad.mipmap);
 }
 
-void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place) {
+void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQuad) {
     // Half way between two views it blends them. Most quads are not there, and read just one.
     vec2 share = clamp((fract(quad.view) - 0.5) * 3.0 + 0.5, 0.0, 1.0);
     vec4 texel = vec4(0.0);
@@ -111,7 +113,7 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place) {
             texel += read(colors, quad, chosen, point) * (weights.x * weights.y);
         }
     }
-    float samples = min(coverage(texel.a, 0.5, 1.0), 1.0) * SPLAT_SAMPLES - 0.5;
+    float samples = min(coverage(texel.a, 0.5, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;
     if (samples <= 0.0) return;
 
     vec4 tint = unpackUnorm4x8(instance.tint);
@@ -131,8 +133,10 @@ void draw(Visible instance, int thread, int threads) {
     for (int i = thread; i < size.x * size.y; i += threads) {
         ivec2 pixel = box.xy + ivec2(i % size.x, i / size.x);
         vec3 place = fromScreen * vec3(pixel + 0.5, 1.0);
-        if (max(abs(place.x), abs(place.y)) > place.z || !keepsPixel(keep, pixel + 0.5)) continue;
-        if (!isCovered(pixel, quad.depths.y)) drawPixel(instance, quad, pixel, place.xy / place.z);
+        vec2 inside = clamp((1.0 - abs(place.xy) / place.z) * quad.pixels + 0.5, 0.0, 1.0);
+        float inQuad = SPLAT_SAMPLES > 1 ? inside.x * inside.y : step(0.5, min(inside.x, inside.y));
+        if (place.z <= 0.0 || inQuad <= 0.0 || !keepsPixel(keep, pixel + 0.5)) continue;
+        if (!isCovered(pixel, quad.depths.y)) drawPixel(instance, quad, pixel, place.xy / place.z, inQuad);
     }
 }
 
