@@ -5,13 +5,13 @@
 namespace farshore::core {
 namespace {
 
-Rgba mean(Rgba a, Rgba b, Rgba c, Rgba d) {
+constexpr auto plainMean = [](Rgba a, Rgba b, Rgba c, Rgba d) {
     const auto channels = [&](int shift) {
         const auto pair = [shift](Rgba pixel) { return channelPair(pixel, shift); };
         return ((pair(a) + pair(b) + pair(c) + pair(d) + 0x00020002) >> 2 & 0x00ff00ff) << shift;
     };
     return std::bit_cast<Rgba>(channels(0) | channels(8));
-}
+};
 
 /// The two pixels of a repeating line that one pixel of a resized line lies between.
 struct Tap {
@@ -33,19 +33,7 @@ std::vector<Tap> taps(int from, int to) {
 }  // namespace
 
 Image halved(const Image& image) {
-    Image half(std::max(1, image.width / 2), std::max(1, image.height / 2));
-    const int width = half.width;
-    for (int y = 0; y < half.height; ++y) {
-        const Rgba* below = &image.at(0, 2 * y);
-        const Rgba* above = &image.at(0, std::min(2 * y + 1, image.height - 1));
-        Rgba* out = &half.at(0, y);
-        if (image.width == 1) {
-            *out = mean(*below, *below, *above, *above);
-            continue;
-        }
-        for (int x = 0; x < width; ++x) out[x] = mean(below[2 * x], below[2 * x + 1], above[2 * x], above[2 * x + 1]);
-    }
-    return half;
+    return halved(image, plainMean);
 }
 
 Mipmaps mipmapped(Image image) {
@@ -69,6 +57,15 @@ Image resized(Image image, int width, int height) {
             };
             *out++ = mix(along(row.first), along(row.second), row.share);
         }
+    }
+    return result;
+}
+
+Image picked(const Image& image, int width, int height) {
+    Image result(width, height);
+    for (int y = 0; y < height; ++y) {
+        const Rgba* row = &image.at(0, (2 * y + 1) * image.height / (2 * height));
+        for (int x = 0; x < width; ++x) result.at(x, y) = row[(2 * x + 1) * image.width / (2 * width)];
     }
     return result;
 }

@@ -55,11 +55,31 @@ struct Image {
 /// An image and its halvings, down to one pixel.
 using Mipmaps = std::vector<Image>;
 
-/// Half the size, rounded down: the mean of each 2 x 2 pixels, channel by channel.
+/// Half the size, rounded down: `mean` makes one pixel of each 2 x 2.
+template <class Mean>
+[[nodiscard]] Image halved(const Image& image, Mean mean) {
+    Image half(std::max(1, image.width / 2), std::max(1, image.height / 2));
+    const int width = half.width;
+    for (int y = 0; y < half.height; ++y) {
+        const Rgba* below = &image.at(0, 2 * y);
+        const Rgba* above = &image.at(0, std::min(2 * y + 1, image.height - 1));
+        Rgba* out = &half.at(0, y);
+        if (image.width == 1) {
+            *out = mean(*below, *below, *above, *above);
+            continue;
+        }
+        for (int x = 0; x < width; ++x) out[x] = mean(below[2 * x], below[2 * x + 1], above[2 * x], above[2 * x + 1]);
+    }
+    return half;
+}
+
+/// By the plain mean, channel by channel.
 [[nodiscard]] Image halved(const Image& image);
 [[nodiscard]] Mipmaps mipmapped(Image image);
 /// A repeating image at another size.
 [[nodiscard]] Image resized(Image image, int width, int height);
+/// Another size, by picking pixels. Unlike means, that keeps the share that passes a cutoff and the edges in an atlas.
+[[nodiscard]] Image picked(const Image& image, int width, int height);
 [[nodiscard]] std::size_t byteSize(const Mipmaps& mipmaps);
 /// That of a square image's mipmaps, near enough.
 [[nodiscard]] constexpr std::size_t mipmappedBytes(int side) {

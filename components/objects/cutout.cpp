@@ -14,7 +14,7 @@ using core::Rgba;
 constexpr int faint = 16;
 
 /// Colours count by their alpha. The result is clear only if all four are.
-Rgba weightedMean(Rgba a, Rgba b, Rgba c, Rgba d) {
+constexpr auto weightedMean = [](Rgba a, Rgba b, Rgba c, Rgba d) -> Rgba {
     const int alpha = a.a + b.a + c.a + d.a;
     const float share = 1.0F / static_cast<float>(std::max(alpha, 1));
     const auto channel = [&](std::uint8_t Rgba::*of) {
@@ -22,25 +22,7 @@ Rgba weightedMean(Rgba a, Rgba b, Rgba c, Rgba d) {
         return static_cast<std::uint8_t>(halfUp);
     };
     return {channel(&Rgba::r), channel(&Rgba::g), channel(&Rgba::b), static_cast<std::uint8_t>((alpha + 3) / 4)};
-}
-
-Image halvedByAlpha(const Image& image) {
-    Image half(std::max(1, image.width / 2), std::max(1, image.height / 2));
-    const int width = half.width;
-    for (int y = 0; y < half.height; ++y) {
-        const Rgba* below = &image.at(0, 2 * y);
-        const Rgba* above = &image.at(0, std::min(2 * y + 1, image.height - 1));
-        Rgba* out = &half.at(0, y);
-        if (image.width == 1) {
-            *out = weightedMean(*below, *below, *above, *above);
-            continue;
-        }
-        for (int x = 0; x < width; ++x) {
-            out[x] = weightedMean(below[2 * x], below[2 * x + 1], above[2 * x], above[2 * x + 1]);
-        }
-    }
-    return half;
-}
+};
 
 /// Gives each faint pixel the colour of a neighbour that is not, or else of the next mipmap.
 void spreadColors(Image& image, const Image& next) {
@@ -98,7 +80,7 @@ void setCoverage(Image& image, double share, int passing, double slack) {
 core::Mipmaps mipmapsCovering(Image image, double share, int passing) {
     core::Mipmaps levels;
     levels.push_back(std::move(image));
-    while (levels.back().pixels.size() > 1) levels.push_back(halvedByAlpha(levels.back()));
+    while (levels.back().pixels.size() > 1) levels.push_back(core::halved(levels.back(), weightedMean));
     for (std::size_t i = levels.size() - 1; i-- > 0;) spreadColors(levels[i], levels[i + 1]);
     for (Image& level : levels) setCoverage(level, share, passing, &level == &levels.front() ? 0.03 : 0);
     return levels;

@@ -4,13 +4,13 @@
 
 namespace farshore::objects {
 
-Picture::Picture(core::Mipmaps mipmaps, const render::TextureShape& shape)
-    : mipmaps_(std::move(mipmaps)), shape_(shape) {
-    bytes = core::byteSize(mipmaps_);
+Picture::Picture(Texels texels, const render::TextureShape& shape) : texels_(std::move(texels)), shape_(shape) {
+    bytes = std::visit([](const auto& levels) { return core::byteSize(levels); }, texels_);
 }
 
 void Picture::upload(render::Gl& gl) {
-    texture = gl.makeTexture(std::exchange(mipmaps_, {}), shape_);
+    texture =
+        std::visit([&](const auto& levels) { return gl.makeTexture(levels, shape_); }, std::exchange(texels_, {}));
 }
 
 Finish::Finish(std::shared_ptr<Picture> colorMap, std::shared_ptr<Picture> normalMap, std::shared_ptr<Store> store)

@@ -4,20 +4,21 @@
 #include <vector>
 
 #include "components/objects/store.hpp"
+#include "components/objects/texels.hpp"
 #include "components/render/resource.hpp"
 
 namespace farshore::objects {
 
 class Picture : public render::Resource {
 public:
-    Picture(core::Mipmaps mipmaps, const render::TextureShape& shape);
+    Picture(Texels texels, const render::TextureShape& shape);
 
     void upload(render::Gl& gl) override;
 
     render::Texture texture;
 
 private:
-    core::Mipmaps mipmaps_;
+    Texels texels_;  ///< Until the upload.
     render::TextureShape shape_;
 };
 

@@ -5,8 +5,6 @@
 
 #include <osg/Vec4d>
 
-#include "components/objects/cutout.hpp"
-
 namespace farshore::objects {
 namespace {
 
@@ -126,11 +124,10 @@ std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) 
     });
 }
 
-std::shared_ptr<Picture> ModelLibrary::pictureOf(const ImagePointer& image, float cutoff) const {
-    return pictures_.get({image, cutoff}, [&] {
-        core::Image pixels = image ? *image : core::Image(1, 1);
+std::shared_ptr<Picture> ModelLibrary::pictureOf(const world::Texture& texture, float cutoff) const {
+    return pictures_.get({texture, cutoff}, [&] {
         return std::make_shared<Picture>(
-            cutoff > 0 ? cutOutMipmaps(std::move(pixels), cutoff) : core::mipmapped(std::move(pixels)),
+            texelsOf(texture, cutoff),
             render::TextureShape{.repeats = true, .anisotropy = cutoff > 0 ? 1 : anisotropy_});
     });
 }

@@ -55,12 +55,10 @@ public:
     [[nodiscard]] const std::shared_ptr<Store>& store() const { return store_; }
 
 private:
-    using ImagePointer = std::shared_ptr<const core::Image>;
-
     [[nodiscard]] std::shared_ptr<PreparedModel> prepare(std::shared_ptr<const world::Model> model) const;
     [[nodiscard]] std::shared_ptr<Finish> finishOf(const world::Material& material) const;
     /// A `cutoff` of 0 is for anything but a cut-out.
-    [[nodiscard]] std::shared_ptr<Picture> pictureOf(const ImagePointer& image, float cutoff) const;
+    [[nodiscard]] std::shared_ptr<Picture> pictureOf(const world::Texture& texture, float cutoff) const;
 
     const world::WorldSource& source_;
     int anisotropy_;
@@ -70,7 +68,7 @@ private:
     core::Memo<world::ModelId, std::shared_ptr<PreparedModel>> byId_;
     core::Memo<const world::Model*, std::shared_ptr<PreparedModel>> byModel_;
     core::Memo<std::tuple<Picture*, Picture*, int, float, bool>, std::shared_ptr<Finish>> finishes_;
-    core::Memo<std::pair<ImagePointer, float>, std::shared_ptr<Picture>> pictures_;
+    core::Memo<std::pair<world::Texture, float>, std::shared_ptr<Picture>> pictures_;
 };
 
 }  // namespace farshore::objects

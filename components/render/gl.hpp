@@ -8,7 +8,7 @@
 
 #include <osg/Vec4f>
 
-#include "components/core/image.hpp"
+#include "components/core/blocks.hpp"
 
 namespace osg {
 class State;
@@ -146,6 +146,7 @@ public:
     void copy(const Texture& from, const TextureShape& shape, const Texture& to);
     /// It takes its size from the image.
     [[nodiscard]] Texture makeTexture(const core::Mipmaps& mipmaps, TextureShape shape);
+    [[nodiscard]] Texture makeTexture(const core::Blocks& blocks, TextureShape shape);
     /// All 0 at first.
     [[nodiscard]] Words makeWords(int width, int height, int layers, Words::Format format);
     void bindImage(int unit, const Words& words);
@@ -184,6 +185,7 @@ private:
     class Context;
 
     void stream(unsigned target, int binding, GlName& name, Bytes data);
+    [[nodiscard]] Texture allocate(const TextureShape& shape, unsigned format);
     void bindForWriting(const Texture& texture);
     void touchUnit(int unit);
     /// Copies data to where the GPU can fetch it, in the buffer that it leaves bound for copying. Returns its offset.

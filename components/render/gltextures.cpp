@@ -21,6 +21,11 @@ GLenum glFormatOf(Words::Format format) {
     return format == Words::One ? r32ui : rg32ui;
 }
 
+GLenum glFormatOf(core::Blocks::Format format) {
+    if (format == core::Blocks::Dxt1) return GL_COMPRESSED_RGBA_S3TC_DXT1_EXT;
+    return format == core::Blocks::Dxt3 ? GL_COMPRESSED_RGBA_S3TC_DXT3_EXT : GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
+}
+
 }  // namespace
 
 int Gl::anisotropy(int wanted) const {
@@ -28,14 +33,18 @@ int Gl::anisotropy(int wanted) const {
 }
 
 Texture Gl::makeTexture(const TextureShape& shape) {
+    return allocate(shape, GL_RGBA8);
+}
+
+Texture Gl::allocate(const TextureShape& shape, GLenum format) {
     Texture texture{context_.generate(Context::Kind::Texture), shape.layers > 0 ? Texture::Array : Texture::Plain};
     const GLenum target = targetOf(texture);
     bind(0, texture);
     const int levels = levelsOf(shape);
     if (texture.kind == Texture::Array) {
-        context_.api->glTexStorage3D(target, levels, GL_RGBA8, shape.width, shape.height, shape.layers);
+        context_.api->glTexStorage3D(target, levels, format, shape.width, shape.height, shape.layers);
     } else {
-        context_.api->glTexStorage2D(target, levels, GL_RGBA8, shape.width, shape.height);
+        context_.api->glTexStorage2D(target, levels, format, shape.width, shape.height);
     }
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
@@ -76,6 +85,21 @@ Texture Gl::makeTexture(const core::Mipmaps& mipmaps, TextureShape shape) {
     shape.height = mipmaps.front().height;
     Texture texture = makeTexture(shape);
     write(texture, {}, mipmaps);
+    return texture;
+}
+
+Texture Gl::makeTexture(const core::Blocks& blocks, TextureShape shape) {
+    shape.width = blocks.levels.front().width;
+    shape.height = blocks.levels.front().height;
+    shape.mipmaps = static_cast<int>(blocks.levels.size());
+    const GLenum format = glFormatOf(blocks.format);
+    Texture texture = allocate(shape, format);
+    bindForWriting(texture);
+    for (int level = 0; level < shape.mipmaps; ++level) {
+        const auto& [width, height, words] = blocks.levels[level];
+        context_.api->glCompressedTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, format,
+                                                static_cast<GLsizei>(bytesOf(words).size()), words.data());
+    }
     return texture;
 }
 

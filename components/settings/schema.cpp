@@ -146,6 +146,9 @@ constexpr Setting rows[] = {
      "What chunks may take, on the CPU and the GPU together."},
     {"Paging", "upload budget", paging<&Paging::uploadBudget>, positive(4096), "MiB a frame",
      "What may be sent to the GPU in one frame. Higher brings detail sooner, and risks a hitch."},
+    {"Paging", "max texture size", paging<&Paging::maxTextureSize>, {16, 16384}, "pixels",
+     "A model's texture is halved until no side is longer. Twice this takes four times the memory. It is read when "
+     "the world is opened."},
     {"Paging", "workers", paging<&Paging::workers>, {0, 256}, "threads",
      "The threads that build chunks. 0 is one fewer than the cores, and at least 1."},
     {"Paging", "occlusion culling", paging<&Paging::occlusionCulling>, any, "",

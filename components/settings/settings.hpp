@@ -89,6 +89,7 @@ struct Look {
 struct Paging {
     int memoryBudget = 1024;
     double uploadBudget = 4;
+    int maxTextureSize = 1024;
     int workers = 0;
     bool occlusionCulling = true;
     int diskCacheSize = 512;

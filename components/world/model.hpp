@@ -12,7 +12,7 @@
 #include <osg/Vec2f>
 #include <osg/Vec3f>
 
-#include "components/core/image.hpp"
+#include "components/world/texture.hpp"
 
 namespace farshore::world {
 
@@ -20,9 +20,9 @@ enum class Alpha { Opaque, CutOut, Blend };
 
 /// Parts that point to one Material are drawn together, so a source shares equal ones, across models too.
 struct Material {
-    core::Rgba color;                              ///< Multiplies the texture and the vertices' colours.
-    std::shared_ptr<const core::Image> texture;    ///< None is white.
-    std::shared_ptr<const core::Image> normalMap;  ///< Optional, in the texture's coordinates.
+    core::Rgba color;   ///< Multiplies the texture and the vertices' colours.
+    Texture texture;    ///< None is white.
+    Texture normalMap;  ///< Optional, in the texture's coordinates.
     Alpha alpha = Alpha::Opaque;
     float cutoff = 0.5F;    ///< The least alpha that a cut-out keeps.
     bool twoSided = false;  ///< The back of a cut-out keeps its normal, so that a crown is lit as one mass.

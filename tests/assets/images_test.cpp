@@ -1,17 +1,11 @@
 #include "tests/assets/fixtures.hpp"
+#include "tests/support/dds.hpp"
 
 namespace farshore::sources::assets {
 namespace {
 
+using test::dds;
 using Words = std::uint32_t;
-
-std::string dds(Words width, Words height, const std::string& code, const std::string& data) {
-    std::string header = "DDS " + bytesOf<Words>({124, 0x1007, height, width});
-    header.resize(76);
-    header += code.size() == 4 ? bytesOf<Words>({32, 4}) + code : code;
-    header.resize(128);
-    return header + data;
-}
 
 std::string errorOfImage(std::string_view bytes) {
     return test::errorOf([&] { return decodeImage(bytes, "a.img"); });

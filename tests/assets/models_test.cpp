@@ -208,14 +208,6 @@ TEST_F(Models, ColladaSaysWhereALightHangs) {
     EXPECT_THAT(library.read(path.string()).lightPosition, IsAt(1, 2, 3));
 }
 
-TEST_F(Models, ALibraryThatKeepsNoPixelsStillFindsTheirFaults) {
-    const Library forgetful(warnings.log, {.keepsPixels = false});
-    EXPECT_EQ(forgetful.texture(folder.write("a.png", png(red, blue)).string())->pixels.size(), 1U);
-    EXPECT_THAT(warnings.lines, IsEmpty());
-    static_cast<void>(forgetful.texture(folder.write("b.png", png(red, blue).substr(0, 60)).string()));
-    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("b.png")));
-}
-
 TEST_F(Models, AMissingFileIsOneWarningAndAStandIn) {
     const auto model = library.model(folder.path() / "gone.glb", "village.csv:3");
     EXPECT_EQ(library.model(folder.path() / "." / "gone.glb"), model);

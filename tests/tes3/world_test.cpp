@@ -5,6 +5,7 @@
 
 #include "components/core/random.hpp"
 #include "components/sources/tes3/tes3.hpp"
+#include "tests/support/dds.hpp"
 #include "tests/support/files.hpp"
 #include "tests/tes3/writers.hpp"
 
@@ -377,6 +378,14 @@ TEST_F(Game, NamesAreInTheConfiguredCodePage) {
     folder.write("meshes/дуб.nif", squareModel(1, "\xe4.tga"));
     folder.write("textures/д.tga", targa({{1, 2, 3}}));
     EXPECT_EQ(modelOf("\xe4\xf3\xe1.nif")->parts.at(0).material->texture->at(0, 0), (core::Rgba{1, 2, 3}));
+}
+
+TEST_F(Game, TheSettingsLimitTheSizeOfTextures) {
+    folder.write("meshes/a.nif", squareModel(1, "a.dds"));
+    folder.write("textures/a.dds", test::noiseDds(512, 512, "DXT1", 10));
+    folder.write("settings.cfg", "[Paging]\nmax texture size = 64");
+    const world::Texture texture = modelOf("a.nif")->parts.at(0).material->texture;
+    EXPECT_EQ(texture.original->readBlocks().value().levels.front().width, 64);
 }
 
 TEST_F(Game, NormalMapsAreFoundByNameWhenTheSettingsAsk) {

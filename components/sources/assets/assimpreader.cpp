@@ -174,7 +174,8 @@ private:
         if (source.GetTexture(type, 0, &name) != aiReturn_SUCCESS || name.length == 0) return nullptr;
         const auto [embedded, index] = scene_.GetEmbeddedTextureAndIndex(name.C_Str());
         if (embedded && embedded->mHeight == 0) {  // Then the width counts the bytes of a file.
-            return file_.library.embeddedTexture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth},
+            return file_.library.embeddedTexture(file_,
+                                                 {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth},
                                                  fmt::format("{}: image {}", file_.name, index));
         }
         return file_.library.textureOf(file_.name, gltf_ ? percentDecoded(name.C_Str()) : name.C_Str());

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -139,9 +140,28 @@ void decodePixels(core::Image& image, std::string_view data, const Format& forma
     }
 }
 
-}  // namespace
+struct Surface {
+    int width = 0;
+    int height = 0;
+    Format format;
+    std::string_view data;      ///< The largest mipmap, and whatever follows.
+    std::uint32_t mipmaps = 0;  ///< As the header says.
 
-core::Image decodeDds(std::string_view bytes, const std::string& name) {
+    [[nodiscard]] std::size_t levelBytes() const {
+        const int units = format.packing == Packing::Plain ? width * height : ((width + 3) / 4) * ((height + 3) / 4);
+        return units * format.unitBytes;
+    }
+
+    /// Without its largest mipmap, if there is another.
+    [[nodiscard]] std::optional<Surface> next() const {
+        if (mipmaps <= 1 || width * height == 1) return std::nullopt;
+        const Surface rest{std::max(width / 2, 1), std::max(height / 2, 1), format, data.substr(levelBytes()),
+                           mipmaps - 1};
+        return rest.data.size() < rest.levelBytes() ? std::nullopt : std::optional(rest);
+    }
+};
+
+Surface surfaceOf(std::string_view bytes, const std::string& name) {
     constexpr std::uint32_t hasCode = 0x4;
     std::size_t start = 128;
     if (bytes.size() < start) throw core::InputError({name}, "is cut short");
@@ -161,12 +181,72 @@ core::Image decodeDds(std::string_view bytes, const std::string& name) {
         return dxgiFormat(numberAt(bytes, 128), name);
     }();
 
-    const bool plain = format.packing == Packing::Plain;
-    const std::size_t units = plain ? width * height : ((width + 3) / 4) * ((height + 3) / 4);
-    if (bytes.size() < start + units * format.unitBytes) throw core::InputError({name}, "is cut short");
-    core::Image image(static_cast<int>(width), static_cast<int>(height));
-    (plain ? decodePixels : decodeBlocks)(image, bytes.substr(start), format);
+    const Surface surface{static_cast<int>(width), static_cast<int>(height), format,
+                          bytes.substr(std::min(start, bytes.size())), numberAt(bytes, 28)};
+    if (surface.data.size() < surface.levelBytes()) throw core::InputError({name}, "is cut short");
+    return surface;
+}
+
+/// Reverses the first `rows` of the four rows that fill a word from its top.
+std::uint64_t upsideDown(std::uint64_t word, int rowBits, int rows) {
+    const std::uint64_t mask = (std::uint64_t{1} << rowBits) - 1;
+    const auto shift = [rowBits](int row) { return 64 - (4 - row) * rowBits; };
+    std::uint64_t result = word & ((std::uint64_t{1} << shift(0)) - 1);
+    for (int row = 0; row < rows; ++row) result |= (word >> shift(row) & mask) << shift(rows - 1 - row);
+    return result;
+}
+
+/// Its height must be a multiple of 4, or less than 4.
+core::Blocks::Level bottomUp(const Surface& surface) {
+    const std::size_t rowBytes = (surface.width + 3) / 4 * surface.format.unitBytes;
+    const int alphaRowBits = surface.format.packing == Packing::Dxt3 ? 16 : 12;
+    core::Blocks::Level level{surface.width, surface.height};
+    level.words.reserve(surface.levelBytes() / 8);
+    for (std::size_t end = surface.levelBytes(); end > 0; end -= rowBytes) {
+        for (std::size_t at = end - rowBytes; at < end; at += 8) {
+            const bool isColor = (at + 8) % surface.format.unitBytes == 0;
+            level.words.push_back(upsideDown(numberAt<std::uint64_t>(surface.data, at), isColor ? 8 : alphaRowBits,
+                                             std::min(surface.height, 4)));
+        }
+    }
+    return level;
+}
+
+}  // namespace
+
+core::Image decodeDds(std::string_view bytes, const std::string& name, std::size_t enoughPixels) {
+    Surface surface = surfaceOf(bytes, name);
+    while (std::cmp_greater(surface.width * surface.height, enoughPixels)) {
+        const std::optional<Surface> smaller = surface.next();
+        if (!smaller) break;
+        surface = *smaller;
+    }
+    core::Image image(surface.width, surface.height);
+    (surface.format.packing == Packing::Plain ? decodePixels : decodeBlocks)(image, surface.data, surface.format);
     return image;
+}
+
+bool isDxt(std::string_view bytes) {
+    if (!bytes.starts_with("DDS ")) return false;
+    const Packing packing = surfaceOf(bytes, {}).format.packing;
+    return packing != Packing::Plain && packing != Packing::Bc5;
+}
+
+std::optional<core::Blocks> dxtMipmaps(std::string_view bytes, int maxSide) {
+    using core::Blocks;
+    std::optional<Surface> level = surfaceOf(bytes, {});
+    const Packing packing = level->format.packing;
+    Blocks blocks{packing == Packing::Dxt1 ? Blocks::Dxt1 : packing == Packing::Dxt3 ? Blocks::Dxt3 : Blocks::Dxt5};
+    for (; level; level = level->next()) {
+        if (std::max(level->width, level->height) > maxSide) continue;
+        if (level->height > 4 && level->height % 4 != 0) break;
+        blocks.levels.push_back(bottomUp(*level));
+    }
+    constexpr int smallEnough = 16;  // Many tools leave out the last few.
+    if (blocks.levels.empty() || std::max(blocks.levels.back().width, blocks.levels.back().height) > smallEnough) {
+        return std::nullopt;
+    }
+    return blocks;
 }
 
 }  // namespace farshore::sources::assets

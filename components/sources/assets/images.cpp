@@ -55,8 +55,8 @@ void checkImageSize(std::size_t width, std::size_t height, const std::string& na
     }
 }
 
-core::Image decodeImage(std::string_view bytes, const std::string& name) {
-    if (bytes.starts_with("DDS ")) return decodeDds(bytes, name);
+core::Image decodeImage(std::string_view bytes, const std::string& name, std::size_t enoughPixels) {
+    if (bytes.starts_with("DDS ")) return decodeDds(bytes, name, enoughPixels);
 
     constexpr stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::ended};
     int width = 0;

@@ -9,7 +9,9 @@
 namespace farshore::sources::assets {
 
 /// PNG, JPEG, TGA, BMP or DDS, told apart by content. Both throw InputError.
-[[nodiscard]] core::Image decodeImage(std::string_view bytes, const std::string& name);
+/// An image of more than `enoughPixels` may come back as one of its file's mipmaps, which is quicker.
+[[nodiscard]] core::Image decodeImage(std::string_view bytes, const std::string& name,
+                                      std::size_t enoughPixels = SIZE_MAX);
 [[nodiscard]] core::Image readImage(const std::filesystem::path& path);
 
 /// Throws InputError if an image of this size is empty or past the limits.

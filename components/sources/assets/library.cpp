@@ -18,6 +18,19 @@ namespace {
 using ContentKey = std::pair<std::size_t, std::size_t>;  ///< A hash, and a length or width.
 using MaterialKey = std::tuple<std::uint32_t, const void*, const void*, world::Alpha, float, bool, bool, bool>;
 
+/// Gives bytes that came out of a model. They are kept only if its file does not hold them as they are.
+std::function<std::string()> extractor(const ModelFile& model, std::string_view bytes,
+                                       const std::shared_ptr<const FileAccess>& files) {
+    const std::size_t offset = model.bytes.find(bytes);
+    if (offset == std::string_view::npos) {
+        return [kept = std::make_shared<const std::string>(bytes)] { return *kept; };
+    }
+    return [files, name = model.name, offset, size = bytes.size()] {
+        const std::string whole = files->read(name);
+        return whole.substr(std::min(offset, whole.size()), size);
+    };
+}
+
 }  // namespace
 
 struct Library::State {
@@ -28,16 +41,26 @@ struct Library::State {
     core::Memo<std::string, Texture> texturesByName;
     core::Memo<ContentKey, Texture> texturesByFile;
     core::Memo<ContentKey, Texture> texturesByPixels;
+    core::Memo<std::pair<Texture, std::uintptr_t>, Texture> texturesByEdit;
     core::Memo<Texture, AlphaProfile> alphas;
     core::Memo<MaterialKey, std::shared_ptr<const world::Material>> materials;
 
-    Texture keep(core::Image image) const {
-        return std::make_shared<core::Image>(options.keepsPixels ? std::move(image) : core::Image(1, 1));
+    /// Alpha is judged before the pixels are let go.
+    template <class Make>
+    Texture profiled(core::Image image, Make make) const {
+        const AlphaProfile profile = profileAlpha(image);
+        Texture texture = make(std::move(image));
+        alphas.get(texture, [&] { return profile; });
+        return texture;
     }
 
-    Texture decode(std::string_view bytes, const std::string& name) const {
-        return texturesByFile.get({std::hash<std::string_view>()(bytes), bytes.size()},
-                                  [&] { return keep(decodeImage(bytes, name)); });
+    Texture decode(const ImageFile& file) const {
+        return texturesByFile.get({std::hash<std::string_view>()(file.bytes), file.bytes.size()}, [&] {
+            constexpr std::size_t enoughToJudge = std::size_t{1024} * 1024;
+            return profiled(decodeImage(file.bytes, file.name, enoughToJudge), [&](core::Image image) {
+                return textureFromFile(std::move(image), file, options.maxTextureSide, log);
+            });
+        });
     }
 };
 
@@ -91,7 +114,8 @@ Contents Library::read(const std::string& name) const {
 Library::Texture Library::texture(const std::string& name, const std::string& wantedBy) const {
     return state_->texturesByName.get(name, [&] {
         try {
-            return state_->decode(files().read(name), name);
+            const auto read = [files = state_->options.files, name] { return files->read(name); };
+            return state_->decode({name, read(), read});
         } catch (const core::InputError& error) {
             warn(error.what(), wantedBy);
             return state_->standIn;
@@ -103,9 +127,10 @@ Library::Texture Library::textureOf(const std::string& model, const std::string&
     return texture(files().resolve(wanted, model), model);
 }
 
-Library::Texture Library::embeddedTexture(std::string_view bytes, const std::string& name) const {
+Library::Texture Library::embeddedTexture(const ModelFile& model, std::string_view bytes,
+                                          const std::string& name) const {
     try {
-        return state_->decode(bytes, name);
+        return state_->decode({name, bytes, extractor(model, bytes, state_->options.files)});
     } catch (const core::InputError& error) {
         warn(error.what(), {});
         return state_->standIn;
@@ -115,8 +140,17 @@ Library::Texture Library::embeddedTexture(std::string_view bytes, const std::str
 Library::Texture Library::share(core::Image image) const {
     const std::string_view bytes(reinterpret_cast<const char*>(image.pixels.data()),
                                  image.pixels.size() * sizeof(core::Rgba));
-    return state_->texturesByPixels.get({std::hash<std::string_view>()(bytes), image.width},
-                                        [&] { return state_->keep(std::move(image)); });
+    return state_->texturesByPixels.get({std::hash<std::string_view>()(bytes), image.width}, [&] {
+        return state_->profiled(std::move(image), [&](core::Image whole) {
+            return textureFromPixels(std::move(whole), state_->options.maxTextureSide);
+        });
+    });
+}
+
+Library::Texture Library::edited(const Texture& texture, PixelEdit edit) const {
+    if (!texture || texture == state_->standIn) return texture;
+    return state_->texturesByEdit.get({texture, reinterpret_cast<std::uintptr_t>(edit)},
+                                      [&] { return editedTexture(texture, edit); });
 }
 
 std::shared_ptr<const world::Material> Library::share(world::Material material) const {

@@ -14,6 +14,7 @@
 #include "components/sources/assets/fileaccess.hpp"
 #include "components/sources/assets/images.hpp"
 #include "components/sources/assets/standin.hpp"
+#include "components/sources/assets/textures.hpp"
 #include "components/world/model.hpp"
 
 namespace farshore::sources::assets {
@@ -41,14 +42,14 @@ struct LibraryOptions {
     std::shared_ptr<const FileAccess> files = std::make_shared<FileAccess>();
     std::map<std::string, Reader> readers;  ///< More formats, by extension in lower case: ".nif".
     float unitsPerMetre = 1;                ///< Sizes the stand-in. A model's own units are taken as the world's.
-    bool keepsPixels = true;                ///< If not, a texture is decoded for its faults and comes back blank.
+    int maxTextureSide = 1024;              ///< Larger textures are halved until they fit.
 };
 
 /// Reads a world's models, from any thread, and shares their equal textures and materials.
 /// A file that cannot be read gives one warning, which names `wantedBy`, and a stand-in.
 class Library {
 public:
-    using Texture = std::shared_ptr<const core::Image>;
+    using Texture = world::Texture;
 
     explicit Library(core::Log log, LibraryOptions options = {});
     ~Library();
@@ -63,8 +64,11 @@ public:
     /// The texture that `model` calls `wanted`.
     [[nodiscard]] Texture textureOf(const std::string& model, const std::string& wanted) const;
     /// An image file inside a model.
-    [[nodiscard]] Texture embeddedTexture(std::string_view bytes, const std::string& name) const;
+    [[nodiscard]] Texture embeddedTexture(const ModelFile& model, std::string_view bytes,
+                                          const std::string& name) const;
     [[nodiscard]] Texture share(core::Image image) const;
+    /// With every pixel changed. The stand-in stays itself.
+    [[nodiscard]] Texture edited(const Texture& texture, PixelEdit edit) const;
 
     /// The one material that equals this. A normal map that could not be read is left out.
     [[nodiscard]] std::shared_ptr<const world::Material> share(world::Material material) const;

@@ -39,19 +39,22 @@ assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::Model
     }
 }
 
+void brightnessToAlpha(core::Rgba& color) {
+    const int peak = std::max({color.r, color.g, color.b});
+    for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) *channel = peak > 0 ? *channel * 255 / peak : 255;
+    color.a = color.a * peak / 255;
+}
+
+/// In these files a normal map's green points down.
+void turnGreenUp(core::Rgba& normal) {
+    normal.g = 255 - normal.g;
+}
+
 /// Over black this looks the same, and over anything else the dark parts are still clear.
 void blendInPlaceOfAdding(world::Part& part, world::Material& material, const assets::Library& library) {
-    const auto brightnessToAlpha = [](core::Rgba& color) {
-        const int peak = std::max({color.r, color.g, color.b});
-        for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) *channel = peak > 0 ? *channel * 255 / peak : 255;
-        color.a = color.a * peak / 255;
-    };
     brightnessToAlpha(material.color);
     for (world::Vertex& vertex : part.vertices) brightnessToAlpha(vertex.color);
-    if (!material.texture) return;
-    core::Image image = *material.texture;
-    std::ranges::for_each(image.pixels, brightnessToAlpha);
-    material.texture = library.share(std::move(image));
+    material.texture = library.edited(material.texture, brightnessToAlpha);
 }
 
 assets::Contents texturedNif(const assets::ModelFile& file, Encoding encoding) {
@@ -107,16 +110,10 @@ private:
     mutable std::map<std::string, std::set<std::string>> textures_;
 };
 
-Art::Art(Vfs vfs, Encoding encoding, settings::Shaders shaders, const core::Log& log)
-    : Art(std::make_shared<Files>(std::move(vfs)), encoding, std::move(shaders), log, true) {}
-
-Art::Art(std::shared_ptr<const Files> files, Encoding encoding, settings::Shaders shaders, core::Log log,
-         bool keepsPixels)
-    : files_(std::move(files)),
-      encoding_(encoding),
-      shaders_(std::move(shaders)),
-      log_(std::move(log)),
-      library_(log_, {files_, readers(encoding), unitsPerMetre, keepsPixels}) {}
+Art::Art(Vfs vfs, Encoding encoding, const settings::Settings& settings, const core::Log& log)
+    : files_(std::make_shared<Files>(std::move(vfs))),
+      shaders_(settings.shaders),
+      library_(log, {files_, readers(encoding), unitsPerMetre, settings.paging.maxTextureSize}) {}
 
 template <class Read>
 assets::Contents Art::withFarLevel(const std::string& file, const Read& read) const {
@@ -142,11 +139,9 @@ assets::Contents Art::dressed(const std::string& file) const {
     assets::Contents contents = library_.read(file);
     if (!shaders_.autoUseObjectNormalMaps) return contents;
     for (const std::string& name : files_->texturesOf(file)) {
-        const auto& normalMap = normalMaps_.get(name, [&]() -> assets::Library::Texture {
-            core::Image map = normalMapOf(name);
-            for (core::Rgba& pixel : map.pixels) pixel.g = 255 - pixel.g;  // In these files green points down.
-            return map.pixels.empty() ? nullptr : library_.share(std::move(map));
-        });
+        const std::optional<std::string> normals = normalMapOf(name);
+        if (!normals) continue;
+        const assets::Library::Texture normalMap = library_.edited(library_.texture(*normals), turnGreenUp);
         const assets::Library::Texture texture = library_.texture(name);
         for (world::Part& part : contents.parts) {
             world::Material material = *part.material;
@@ -198,13 +193,8 @@ world::LayerImages Art::layer(const std::string& file) const {
     core::Image color = image(file);
     if (color.pixels.empty()) return {assets::standInImage()};
     // The ground has a texture's top to the south. Turned over, a normal map's green then points up, as ours do.
-    return {upsideDown(std::move(color)),
-            shaders_.autoUseTerrainNormalMaps ? upsideDown(normalMapOf(file)) : core::Image()};
-}
-
-void Art::check(const std::vector<Appearance>& models) const {
-    const Art forgetful(files_, encoding_, shaders_, log_, false);
-    for (const Appearance& appearance : models) static_cast<void>(forgetful.mesh(appearance.file));
+    const std::optional<std::string> normals = shaders_.autoUseTerrainNormalMaps ? normalMapOf(file) : std::nullopt;
+    return {upsideDown(std::move(color)), normals ? upsideDown(image(*normals)) : core::Image()};
 }
 
 core::Image Art::image(const std::string& file) const {
@@ -216,12 +206,12 @@ core::Image Art::image(const std::string& file) const {
     }
 }
 
-core::Image Art::normalMapOf(const std::string& texture) const {
+std::optional<std::string> Art::normalMapOf(const std::string& texture) const {
     for (const std::string& pattern : {shaders_.normalHeightMapPattern, shaders_.normalMapPattern}) {
-        const std::string file = withSuffix(texture, pattern);
-        if (!pattern.empty() && files_->vfs.contains(file)) return image(file);
+        std::string file = withSuffix(texture, pattern);
+        if (!pattern.empty() && files_->vfs.contains(file)) return file;
     }
-    return {};
+    return std::nullopt;
 }
 
 }  // namespace farshore::sources::tes3

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "components/core/log.hpp"
 #include "components/core/memo.hpp"
@@ -18,16 +18,13 @@ namespace farshore::sources::tes3 {
 /// A file that cannot be read gives one warning and a stand-in.
 class Art {
 public:
-    Art(Vfs vfs, Encoding encoding, settings::Shaders shaders, const core::Log& log);
+    Art(Vfs vfs, Encoding encoding, const settings::Settings& settings, const core::Log& log);
 
     /// With its `_dist` mesh, if there is one, as a far level.
     [[nodiscard]] std::shared_ptr<const world::Model> model(const Appearance& appearance) const;
     /// That of a model with this file. A NIF gives it without its textures being read, or anything kept.
     [[nodiscard]] float radius(const std::string& file) const;
     [[nodiscard]] world::LayerImages layer(const std::string& file) const;
-
-    /// Reads these for their warnings. No texture is kept, since a mod list's may be more than memory holds.
-    void check(const std::vector<Appearance>& models) const;
 
 private:
     class Files;
@@ -36,25 +33,19 @@ private:
         osg::Vec3f lightPosition;
     };
 
-    Art(std::shared_ptr<const Files> files, Encoding encoding, settings::Shaders shaders, core::Log log,
-        bool keepsPixels);
-
     [[nodiscard]] const Mesh& mesh(const std::string& file) const;
     [[nodiscard]] assets::Contents dressed(const std::string& file) const;
     template <class Read>
     [[nodiscard]] assets::Contents withFarLevel(const std::string& file, const Read& read) const;
-    /// Both are empty where there is no image to be had.
+    /// Empty where there is no image to be had.
     [[nodiscard]] core::Image image(const std::string& file) const;
-    [[nodiscard]] core::Image normalMapOf(const std::string& texture) const;
+    [[nodiscard]] std::optional<std::string> normalMapOf(const std::string& texture) const;
 
     std::shared_ptr<const Files> files_;
-    Encoding encoding_;
     settings::Shaders shaders_;
-    core::Log log_;
     assets::Library library_;
     core::Memo<std::string, Mesh> meshes_;
     core::Memo<Appearance, std::shared_ptr<const world::Model>> lamps_;
-    core::Memo<std::string, assets::Library::Texture> normalMaps_;  ///< By the texture that each goes with.
 };
 
 }  // namespace farshore::sources::tes3

@@ -112,7 +112,7 @@ public:
     /// Land needs no second look: every record was checked when the world was opened.
     void readEverything() const {
         for (const world::GroundLayer& layer : info_.layers) static_cast<void>(art_->layer(layer.name));
-        art_->check(models_);
+        for (const Appearance& model : models_) static_cast<void>(art_->model(model));
     }
 
 private:
@@ -152,7 +152,7 @@ OpenedWorld openConfig(const std::filesystem::path& path, std::vector<settings::
     const Census census = censusOf(content);
 
     settings::Resolved resolved = settings::resolve({worldLayers(path, config, info.area), std::move(userLayers)});
-    auto art = std::make_unique<Art>(std::move(vfs), config.encoding, resolved.settings.shaders, log);
+    auto art = std::make_unique<Art>(std::move(vfs), config.encoding, resolved.settings, log);
     const auto source = std::make_shared<Source>(std::move(info), std::move(content), std::move(art));
     return {.source = source,
             .settings = std::move(resolved),

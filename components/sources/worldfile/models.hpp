@@ -23,7 +23,7 @@ public:
         std::optional<float> sway;  ///< Only built-in models know theirs.
     };
 
-    explicit Models(const core::Log& log) : library_(log) {}
+    Models(const core::Log& log, int maxTextureSide) : library_(log, {.maxTextureSide = maxTextureSide}) {}
 
     /// Only while the world is being opened. The same model gets the same id.
     [[nodiscard]] world::ModelId add(const Resource& model);

@@ -59,14 +59,15 @@ settings::IniFile settingsFor(const core::Rect& area) {
 
 class Source final : public world::WorldSource {
 public:
-    Source(const Description& world, std::shared_ptr<const HeightField> heights, const core::Log& log)
+    Source(const Description& world, std::shared_ptr<const HeightField> heights, int maxTextureSide,
+           const core::Log& log)
         : log_(log),
           heights_(std::move(heights)),
           cover_(coverOf(world, heights_->extent())),
           info_(infoOf(world, cover_.layers, heights_->extent())),
           land_{*heights_, info_.seaLevel},
           layers_(cover_.layers, land_, log),
-          models_(log),
+          models_(log, maxTextureSide),
           placements_(readPlacements(world, models_, log), *heights_, models_) {
         for (const ScatterDescription& scatter : cover_.scatters) {
             if (scatter.perHectare == 0) continue;
@@ -177,9 +178,11 @@ std::shared_ptr<const HeightField> openHeights(const Description& world, const c
 
 OpenedWorld open(const Description& world, std::shared_ptr<const HeightField> heights,
                  std::vector<settings::IniFile> userLayers, const core::Log& log) {
-    const auto source = std::make_shared<const Source>(world, heights, log);
+    settings::Resolved resolved =
+        settings::resolve({{settingsFor(heights->extent().area), world.settings}, std::move(userLayers)});
+    const auto source = std::make_shared<const Source>(world, heights, resolved.settings.paging.maxTextureSize, log);
     return {.source = source,
-            .settings = settings::resolve({{settingsFor(source->info().area), world.settings}, std::move(userLayers)}),
+            .settings = std::move(resolved),
             .survey = world.heights ? std::move(heights) : nullptr,
             .census = [source] { return source->census(); },
             .readEverything = [source] { source->readEverything(); }};
