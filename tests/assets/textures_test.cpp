@@ -66,7 +66,7 @@ TEST(Compressing, MovesNoAlphaFarOrAcrossTheCutoff) {
         const Image after = seen(core::compressed({image}, passing), 0);
         for (std::size_t i = 0; i < image.pixels.size(); ++i) {
             ASSERT_EQ(after.pixels[i].a >= passing, image.pixels[i].a >= passing);
-            ASSERT_NEAR(after.pixels[i].a, image.pixels[i].a, 255 / 7 + 1);
+            ASSERT_NEAR(after.pixels[i].a, image.pixels[i].a, 255.0 / 7 + 1);
         }
     }
 }
