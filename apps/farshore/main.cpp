@@ -2,6 +2,9 @@
 #include <ctime>
 
 #include <fmt/core.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "apps/farshore/command.hpp"
 #include "apps/farshore/console.hpp"
@@ -105,6 +108,9 @@ Exit run(Words words, Clock::time_point start) {
 
 int main(int argc, char** argv) {
     using namespace farshore::app;
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 4);  // With one for each worker, each would keep what that worker once needed.
+#endif
     sendOsgNoticesToStandardError();
     quit(run({argv + 1, argv + argc}, processStart()));
 }

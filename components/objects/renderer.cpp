@@ -133,6 +133,11 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     run(Place, std::max(groups, groupsFor(store_->commands.count())));
 }
 
+void Renderer::leaveRoom(render::Gl& gl, std::size_t times) {
+    store_->instances.leaveRoom(gl, times);
+    gl.grow(visible_, store_->instances.buffer().bytes);
+}
+
 void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
     if (list.hiddenRevision > 0) gl.bindStorage(Hidden, store_->hiddenIds);
     gl.setUniform(1, static_cast<int>(list.hiddenRevision));

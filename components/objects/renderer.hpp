@@ -33,6 +33,7 @@ public:
     void drawMeshes(render::Gl& gl, const DrawList& list);
     /// After all triangles, as splats.
     void drawImpostors(render::Gl& gl, const render::Target& target, const render::Viewpoint& viewpoint);
+    void leaveRoom(render::Gl& gl, std::size_t times);
 
     [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
 

@@ -32,9 +32,9 @@ Corner cornerOf(std::size_t cell, std::size_t cellsInLayer) {
 
 }  // namespace
 
-Atlas::Atlas(int largestImage, int anisotropy, std::size_t expectedBytes) {
+Atlas::Atlas(int largestImage, int anisotropy, std::size_t expectedBytes) : anisotropy_(std::max(anisotropy, 1)) {
     const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::max(largestImage, 1024)));
-    shape_ = {.width = side, .height = side, .anisotropy = anisotropy, .mipmaps = mipmaps};
+    shape_ = {.width = side, .height = side, .mipmaps = mipmaps};
     expectedLayers_ = static_cast<int>(std::min<std::size_t>(expectedBytes / core::mipmappedBytes(side), 2048));
 }
 
@@ -58,9 +58,8 @@ void Atlas::grow(Gl& gl, int layers) {
 
 void Atlas::bind(Gl& gl) const {
     gl.bind(unit, texture_);
-    gl.setUniform(
-        location,
-        std::array{osg::Vec4f(osg::Vec4d(1.0 / shape_.width, 1.0 / gl.anisotropy(shape_.anisotropy), mipmaps - 1, 0))});
+    gl.setUniform(location,
+                  std::array{osg::Vec4f(osg::Vec4d(1.0 / shape_.width, gl.anisotropy(anisotropy_), mipmaps - 1, 0))});
 }
 
 }  // namespace farshore::render

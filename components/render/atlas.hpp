@@ -28,6 +28,7 @@ public:
 private:
     void grow(Gl& gl, int layers);
 
+    int anisotropy_;
     TextureShape shape_;
     int expectedLayers_;
     Texture texture_;

@@ -13,6 +13,7 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(copyImageSubData, "glCopyImageSubData");
     osg::setGLExtensionFuncPtr(clearBufferfv, "glClearBufferfv");
     osg::setGLExtensionFuncPtr(texStorage2DMultisample, "glTexStorage2DMultisample");
+    osg::setGLExtensionFuncPtr(clearTexImage, "glClearTexImage");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
 }
 

@@ -54,6 +54,7 @@ public:
     void(GL_APIENTRY* clearBufferfv)(GLenum, GLint, const GLfloat*) = nullptr;
     void(GL_APIENTRY* texStorage2DMultisample)(GLenum, GLsizei, GLenum, GLsizei, GLsizei, GLboolean) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
+    void(GL_APIENTRY* clearTexImage)(GLuint, GLint, GLenum, GLenum, const void*) = nullptr;  ///< From OpenGL 4.4.
 
     static constexpr int bindings = 8;  ///< The least that GL 4.3 has for storage.
     std::array<GlName, bindings> storageStreams;

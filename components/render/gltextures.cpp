@@ -43,6 +43,9 @@ Texture Gl::allocate(const TextureShape& shape, GLenum format) {
     const int levels = levelsOf(shape);
     if (texture.kind == Texture::Array) {
         context_.api->glTexStorage3D(target, levels, format, shape.width, shape.height, shape.layers);
+        // This puts it on the GPU. If a write came first, NVIDIA's driver would upload all the unwritten layers too.
+        if (context_.api->glVersion > 4.39F)
+            context_.clearTexImage(*texture.name, levels - 1, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     } else {
         context_.api->glTexStorage2D(target, levels, format, shape.width, shape.height);
     }
@@ -98,8 +101,10 @@ Texture Gl::makeTexture(const core::Blocks& blocks, TextureShape shape) {
     for (int level = 0; level < shape.mipmaps; ++level) {
         const auto& [width, height, words] = blocks.levels[level];
         context_.api->glCompressedTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, format,
-                                                static_cast<GLsizei>(bytesOf(words).size()), words.data());
+                                                static_cast<GLsizei>(bytesOf(words).size()),
+                                                stagePixels(bytesOf(words)));
     }
+    unstagePixels();
     return texture;
 }
 

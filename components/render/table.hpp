@@ -29,6 +29,12 @@ public:
         write(gl, *range, elements);
         return range;
     }
+    /// Makes room for this many times what it holds, so that it need not grow in mid-flight.
+    void leaveRoom(Gl& gl, std::size_t times) {
+        constexpr std::size_t mostSpare = 64 << 20;
+        const std::size_t bytes = count_ * sizeof(Element);
+        gl.grow(buffer_, std::min(bytes * times, bytes + mostSpare), bytes);
+    }
 
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
     [[nodiscard]] std::size_t count() const { return count_; }

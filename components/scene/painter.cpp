@@ -62,6 +62,12 @@ bool Painter::prepare(render::Gl& gl) {
 
 void Painter::paint(render::Gl& gl, Frame& frame, render::Target& target) {
     if (!prepare(gl)) return;
+    if (!std::exchange(hasPainted_, true)) {
+        // What is in view has been loaded. The rest of the way round comes next.
+        constexpr std::size_t views = 5;
+        ground_.leaveRoom(gl, views);
+        objects_.leaveRoom(gl, views);
+    }
     bindBlock(gl, frame.view);
     gl.countTriangles(frame.counts->query);
     ground_.draw(gl, frame.ground, frame.viewpoint, target);

@@ -64,6 +64,7 @@ private:
     render::VertexArray noVertices_;
     core::Mipmaps noisePixels_;
     render::Texture noise_;
+    bool hasPainted_ = false;
     std::mutex mutex_;
     render::Uploads uploads_;
 };

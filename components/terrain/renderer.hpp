@@ -24,6 +24,7 @@ public:
     void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint, render::Target& target);
     /// After `draw`, for a shader that includes terrain/ground.glsl.
     void bindForPainting(render::Gl& gl) const;
+    void leaveRoom(render::Gl& gl, std::size_t times) { store_->heights.leaveRoom(gl, times); }
 
 private:
     /// Where each block of a grid starts among the indices, and where the last one ends.

@@ -92,7 +92,7 @@ void addCanopy(inout Surface surface, Patch ground, Footprint at, vec3 position,
 
     // At a low angle crowns hide more of the ground between them.
     float hidden = cover / mix(max(dot(surface.normal, -position) / distance, 0.25), 1.0, cover);
-    vec3 color = readAtlas(ground.canopyMap, at.position.xy / ground.size, mat2(1e-6)).rgb;
+    vec3 color = readAtlas(ground.canopyMap, at.position.xy / ground.size, mat2(0.0)).rgb;
     float pixel = sqrt(length(at.perPixelX) * length(at.perPixelY));
     vec3 map = ground.crowns;
     float crowns = textureLod(noise, map.xy + at.position.xy * map.z, log2(pixel * map.z * 256.0)).a;
