@@ -20,12 +20,13 @@ const float rowStep = radians(ELEVATION_STEP);
 const float columnStep = radians(360.0 / AZIMUTHS);
 
 struct Quad {
-    mat3 toScreen;   // From -1 to 1 across and up, to homogeneous pixels.
-    vec2 view;       // Its column and row among the baked ones, each with a fraction.
-    vec2 rowScales;  // From its own up to that of the row of views below, and of the row above.
-    vec2 parallax;   // How far depth shifts a view, for each column and each row away.
-    vec2 depths;     // Of the sphere's centre and its front.
-    vec2 pixels;     // From its centre to its edges.
+    mat3 toScreen;    // From -1 to 1 across and up, to homogeneous pixels.
+    vec2 view;        // Its column and row among the baked ones, each with a fraction.
+    float elevation;  // Of the eye.
+    vec2 reach;       // Across and up. This and the next are in radii of the sphere.
+    vec2 rowReach;    // Up, of the row of views below and of the row above.
+    vec2 depths;      // Of the sphere's centre and its front.
+    vec2 pixels;      // From its centre to its edges.
     float layer;
     float mipmap;
 };
@@ -44,6 +45,13 @@ float depthAt(vec3 position) {
     return inClip.z / max(inClip.w, inClip.z);
 }
 
+// The right, the up and the way to the eye of a view, in the model's space.
+mat3 axesOf(float azimuth, float elevation) {
+    vec2 heading = vec2(cos(azimuth), sin(azimuth));
+    vec2 rise = vec2(cos(elevation), sin(elevation));
+    return mat3(-heading.y, heading.x, 0.0, -heading * rise.y, rise.x, heading * rise.x, rise.y);
+}
+
 Quad quadOf(Visible instance) {
     vec4 bound = models[instance.model].bound;
     vec4 impostor = models[instance.model].impostor;
@@ -54,11 +62,12 @@ Quad quadOf(Visible instance) {
     vec3 middle = rotate(rotation, bound.xyz) * scale;
     vec3 centre = root + middle;
     vec3 toEye = rotate(rotation * vec4(-1.0, -1.0, -1.0, 1.0), normalize(-centre));
-    vec2 heading = normalize(toEye.xy + vec2(1e-6, 0.0));
+    float azimuth = atan(toEye.y, toEye.x + 1e-6);
     float elevation = asin(clamp(toEye.z, -1.0, 1.0));
     vec2 reach = vec2(max(impostor.x, 1e-3 * bound.w), reachUp(impostor, bound.w, elevation));
-    vec3 right = rotate(rotation, vec3(-heading.y, heading.x, 0.0)) * (reach.x * scale);
-    vec3 up = rotate(rotation, vec3(-heading * toEye.z, cos(elevation))) * (reach.y * scale);
+    mat3 axes = axesOf(azimuth, elevation);
+    vec3 right = rotate(rotation, axes[0]) * (reach.x * scale);
+    vec3 up = rotate(rotation, axes[1]) * (reach.y * scale);
     vec3 top = bent(middle + up, instance.bend);
     vec3 bottom = bent(middle - up, instance.bend);
 
@@ -66,10 +75,12 @@ Quad quadOf(Visible instance) {
     quad.toScreen = mat3(onScreen(vec4(right, 0.0)), onScreen(vec4(0.5 * (top - bottom), 0.0)),
                          onScreen(vec4(root + 0.5 * (top + bottom), 1.0)));
     float row = clamp(elevation / rowStep, 0.0, ELEVATIONS - 1.001);
-    quad.view = vec2(atan(heading.y, heading.x) / columnStep + AZIMUTHS, row);
-    quad.rowScales = reach.y / vec2(reachUp(impostor, bound.w, floor(row) * rowStep),
-                                    reachUp(impostor, bound.w, (floor(row) + 1.0) * rowStep));
-    quad.parallax = bound.w * vec2(columnStep * cos(elevation), rowStep) / reach;
+    quad.view = vec2(azimuth / columnStep + AZIMUTHS, row);
+    quad.elevation = elevation;
+    quad.reach = reach / bound.w;
+    quad.rowReach = vec2(reachUp(impostor, bound.w, floor(row) * rowStep),
+                         reachUp(impostor, bound.w, (floor(row) + 1.0) * rowStep)) /
+                    bound.w;
     quad.depths = vec2(depthAt(centre), depthAt(centre - normalize(centre) * (bound.w * scale)));
     quad.layer = impostor.z;
     quad.pixels = reach * (scale * pixelsPerRadian / length(centre));
@@ -96,20 +107,32 @@ vec4 read(sampler2DArray views, Quad quad, vec2 chosen, vec2 point) {
     return textureLod(views, vec3(uv, quad.layer), quad.mipmap);
 }
 
+vec4 readShape(Quad quad, vec2 chosen, vec2 point) {
+    return (read(shapes, quad, chosen, point) * 255.0 - 128.0) / 127.0;
+}
+
 void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQuad) {
     // Half way between two views it blends them. Most quads are not there, and read just one.
     vec2 share = clamp((fract(quad.view) - 0.5) * 3.0 + 0.5, 0.0, 1.0);
+    mat3 own = axesOf(0.0, quad.elevation);
     vec4 texel = vec4(0.0);
     vec4 shape = vec4(0.0);
     for (float row = floor(share.y); row <= ceil(share.y); ++row) {
         for (float column = floor(share.x); column <= ceil(share.x); ++column) {
             vec2 chosen = floor(quad.view) + vec2(column, row);
             vec2 weights = 1.0 - abs(share - vec2(column, row));
-            vec2 point = vec2(place.x, place.y * (row > 0.0 ? quad.rowScales.y : quad.rowScales.x));
-            vec4 here = (read(shapes, quad, chosen, point) * 255.0 - 128.0) / 127.0;
-            shape += here * (weights.x * weights.y);
-            // What is near the eye moves against it, so the picture turns from one view towards the next.
-            point += (quad.view - chosen) * quad.parallax * here.a;
+
+            // The pixel's ray in that view. The depth where it crosses the view's plane says how far along it to look.
+            mat3 axes = axesOf((chosen.x - quad.view.x) * columnStep, chosen.y * rowStep);
+            vec3 start = own * vec3(place * quad.reach, 0.0) * axes;
+            vec3 towardsEye = own[2] * axes;
+            vec2 reach = vec2(quad.reach.x, row > 0.0 ? quad.rowReach.y : quad.rowReach.x);
+            vec2 slope = towardsEye.xy / (max(towardsEye.z, 0.5) * reach);
+            vec2 point = start.xy / reach - slope * start.z;
+            point += slope * readShape(quad, chosen, point).a;
+
+            vec4 here = readShape(quad, chosen, point);
+            shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
             texel += read(colors, quad, chosen, point) * (weights.x * weights.y);
         }
     }
