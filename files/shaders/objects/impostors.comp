@@ -18,6 +18,8 @@ layout(location = 1) uniform vec4 sheet;
 
 const float rowStep = radians(ELEVATION_STEP);
 const float columnStep = radians(360.0 / AZIMUTHS);
+// Below the half that views are baked for: one step along a ray misses some of the outline, and so does a blend.
+const float cutoff = 0.35;
 
 struct Quad {
     mat3 toScreen;    // From -1 to 1 across and up, to homogeneous pixels.
@@ -85,7 +87,7 @@ Quad quadOf(Visible instance) {
     quad.layer = impostor.z;
     quad.pixels = reach * (scale * pixelsPerRadian / length(centre));
     float across = 2.0 * sqrt(quad.pixels.x * quad.pixels.y);
-    quad.mipmap = clamp(log2(VIEW_PIXELS / across), 0.0, float(findLSB(int(VIEW_PIXELS))));
+    quad.mipmap = clamp(log2(VIEW_PIXELS / across) - 1.0, 0.0, float(findLSB(int(VIEW_PIXELS))));
     return quad;
 }
 
@@ -107,10 +109,6 @@ vec4 read(sampler2DArray views, Quad quad, vec2 chosen, vec2 point) {
     return textureLod(views, vec3(uv, quad.layer), quad.mipmap);
 }
 
-vec4 readShape(Quad quad, vec2 chosen, vec2 point) {
-    return (read(shapes, quad, chosen, point) * 255.0 - 128.0) / 127.0;
-}
-
 void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQuad) {
     // Half way between two views it blends them. Most quads are not there, and read just one.
     vec2 share = clamp((fract(quad.view) - 0.5) * 3.0 + 0.5, 0.0, 1.0);
@@ -129,14 +127,12 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQua
             vec2 reach = vec2(quad.reach.x, row > 0.0 ? quad.rowReach.y : quad.rowReach.x);
             vec2 slope = towardsEye.xy / (max(towardsEye.z, 0.5) * reach);
             vec2 point = start.xy / reach - slope * start.z;
-            point += slope * readShape(quad, chosen, point).a;
-
-            vec4 here = readShape(quad, chosen, point);
+            vec4 here = (read(shapes, quad, chosen, point) * 255.0 - 128.0) / 127.0;
             shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
-            texel += read(colors, quad, chosen, point) * (weights.x * weights.y);
+            texel += read(colors, quad, chosen, point + slope * here.a) * (weights.x * weights.y);
         }
     }
-    float samples = min(coverage(texel.a, 0.5, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;
+    float samples = min(coverage(texel.a, cutoff, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;
     if (samples <= 0.0) return;
 
     vec4 tint = unpackUnorm4x8(instance.tint);
