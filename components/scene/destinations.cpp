@@ -37,10 +37,10 @@ std::vector<std::shared_ptr<const Destination>> Destinations::wanted(const std::
 std::vector<render::Pager::ViewId> Destinations::review(const std::optional<osg::Vec3d>& player, double seconds) {
     std::vector<std::shared_ptr<const Destination>> arrivals = wanted(player);
     const auto isWanted = [&](const Held& one) { return std::ranges::count(arrivals, one.request.lock()) > 0; };
-    const auto unwanted = std::ranges::stable_partition(held_, isWanted);
-    const auto wantedCount = held_.size() - unwanted.size();
+    const auto wantedCount =
+        static_cast<std::size_t>(std::stable_partition(held_.begin(), held_.end(), isWanted) - held_.begin());
     for (Held& one : std::span(held_).first(wantedCount)) one.lastWanted = seconds;
-    std::ranges::stable_sort(unwanted, std::greater{}, &Held::lastWanted);
+    std::ranges::stable_sort(std::span(held_).subspan(wantedCount), std::greater{}, &Held::lastWanted);
     std::erase_if(arrivals, [&](const auto& to) { return find(*to) != nullptr; });
 
     std::vector<render::Pager::ViewId> dropped;
