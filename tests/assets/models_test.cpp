@@ -221,6 +221,16 @@ TEST_F(Models, AMissingFileIsOneWarningAndAStandIn) {
                             AllOf(HasSubstr("gone.png"), HasSubstr("a.obj")), HasSubstr("gone.mtl")));
 }
 
+TEST_F(Models, AnObjMaterialThatNothingDefinesIsOneWarning) {
+    folder.write("m.mtl", "newmtl old wood\nKd 1 0 0\n");
+    load("good.obj", objUsing("old wood") + "usemtl (null)\nf 1 2 3\n");
+    load("slip.obj", objUsing("old wod") + "usemtl old wod\nf 1 2 3\n");
+    load("bare.obj", "usemtl stone\n" + quad);
+    EXPECT_THAT(warnings.lines,
+                ElementsAre(AllOf(HasSubstr("slip.obj:2"), HasSubstr("old wod"), HasSubstr("mean \"old wood\"")),
+                            AllOf(HasSubstr("bare.obj:1"), HasSubstr("stone"))));
+}
+
 TEST_F(Models, DamagedFilesAreRefusedWithTheirCause) {
     const std::string glb = Gltf().glb();
     EXPECT_THAT(refusal("a.fbx", "any"), HasSubstr(".gltf"));

@@ -1,7 +1,9 @@
 #include "components/sources/assets/assimpimport.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <list>
+#include <map>
 
 #include <assimp/BaseImporter.h>
 #include <assimp/MemoryIOWrapper.h>
@@ -24,6 +26,16 @@ std::string tidyLines(std::string_view text) {
         result.append(core::trim(line.substr(0, line.find(" # ")))).push_back('\n');
     }
     return result;
+}
+
+/// The names that follow a keyword in tidied text, each with the first line that it is on.
+std::map<std::string_view, int> namesAfter(std::string_view keyword, std::string_view text) {
+    std::map<std::string_view, int> names;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = core::takeLine(text);
+        if (line.starts_with(keyword)) names.emplace(core::trim(line.substr(keyword.size())), number);
+    }
+    return names;
 }
 
 /// The model's bytes as Assimp can safely take them.
@@ -49,6 +61,21 @@ public:
     [[nodiscard]] const std::string& alias() const { return alias_; }
     /// Why the first file that could not be opened could not.
     [[nodiscard]] const std::string& fault() const { return fault_; }
+
+    /// Once an OBJ has been read. Assimp makes such a material grey and says nothing.
+    void warnOfUndefinedMaterials() const {
+        std::vector<std::string_view> defined;
+        for (const std::string& text : opened_) {
+            for (const auto& [name, line] : namesAfter("newmtl", text)) defined.push_back(name);
+        }
+        for (const auto& [name, line] : namesAfter("usemtl", bytes_)) {
+            const bool meansNone = name.empty() || name == "(null)";  // As Blender writes it.
+            if (meansNone || std::ranges::count(defined, name) > 0) continue;
+            const std::string cause = "no .mtl file defines the material " + core::inQuotes(name) + ", so it is grey";
+            file_.library.warn(core::InputError({file_.name, line}, cause + core::didYouMean(name, defined)).what(),
+                               {});
+        }
+    }
 
     bool Exists(const char* /*name*/) const override { return true; }
     char getOsSeparator() const override { return '/'; }
@@ -106,7 +133,11 @@ std::unique_ptr<Assimp::Importer> importScene(const ModelFile& file) {
         const std::string cause = folder->fault().empty() ? importer->GetErrorString() : folder->fault();
         throw core::InputError({file.name}, "cannot be decoded: " + cause);
     }
-    if (!folder->fault().empty()) file.library.warn(folder->fault(), file.name);
+    if (!folder->fault().empty()) {
+        file.library.warn(folder->fault(), file.name);
+    } else if (extensionOf(file.name) == ".obj") {
+        folder->warnOfUndefinedMaterials();
+    }
     return importer;
 }
 
