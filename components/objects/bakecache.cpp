@@ -6,13 +6,15 @@ namespace farshore::objects {
 namespace {
 
 /// Change it whenever `bake` gives another result, or the layout below changes.
-constexpr std::string_view version = "baked model 1";
+constexpr std::string_view version = "baked model 2";
 /// A model with fewer is baked sooner than a file is read.
 constexpr std::size_t leastIndices = 3 * 13;
 
 core::DiskCache::Key keyOf(const world::Model& model) {
     core::ContentHash hash;
-    hash.add(version).add(model.bound.center()).add(model.bound.radius());
+    hash.add(version).add(foliagePixels).add(intricatePixels).add(solidPixels);
+    hash.add(Impostor::azimuths).add(Impostor::elevations).add(Impostor::elevationStep);
+    hash.add(model.bound.center()).add(model.bound.radius());
     for (const world::Part& part : model.parts) {
         const world::Material& material = *part.material;
         hash.add(part.vertices).add(part.indices).add(part.nearest).add(part.furthest);

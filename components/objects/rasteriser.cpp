@@ -33,12 +33,7 @@ core::Mipmaps smallMipmaps(const world::Material& material) {
     if (!material.texture) return {Image(1, 1)};
     const Image& whole = *material.texture;
     const auto shrunk = [](int side) { return std::min<int>(std::bit_ceil<unsigned>(side), maxTextureSide); };
-    // Picking pixels, where means would not, keeps the share that passes the cutoff and the edges in an atlas.
-    Image small(shrunk(whole.width), shrunk(whole.height));
-    for (int y = 0; y < small.height; ++y) {
-        const Rgba* row = &whole.at(0, (2 * y + 1) * whole.height / (2 * small.height));
-        for (int x = 0; x < small.width; ++x) small.at(x, y) = row[(2 * x + 1) * whole.width / (2 * small.width)];
-    }
+    Image small = core::picked(whole, shrunk(whole.width), shrunk(whole.height));
     return material.alpha == Alpha::CutOut ? cutOutMipmaps(std::move(small), material.cutoff)
                                            : core::mipmapped(std::move(small));
 }
