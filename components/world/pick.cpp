@@ -70,7 +70,7 @@ public:
 
     std::optional<Hit> run() && {
         for (const auto& [id, edit] : edits_) {
-            if (edit.showsPlaced()) tryObject(edit.placed);
+            if (edit.showsPlaced() && hasModel(edit.placed)) tryObject(edit.placed);
         }
         tryFloor();
         // The sweep that is furthest behind goes next, so none runs far past what another will hit.
@@ -177,6 +177,14 @@ private:
         const double halfChord = std::sqrt(halfChord2);
         if (along + halfChord < 0 || along - halfChord > limit_) return std::nullopt;
         return along - halfChord;
+    }
+
+    /// A placed object without one is not drawn, and must not spoil every pick in the world.
+    bool hasModel(const Object& object) try {
+        modelOf(object);
+        return true;
+    } catch (const std::exception&) {
+        return false;
     }
 
     const Model& modelOf(const Object& object) {

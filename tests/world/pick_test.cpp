@@ -56,7 +56,7 @@ public:
         return found;
     }
     [[nodiscard]] std::vector<Object> readGroundcover(const core::Rect&) const override { return cover; }
-    [[nodiscard]] std::shared_ptr<const Model> readModel(ModelId model) const override { return models[model]; }
+    [[nodiscard]] std::shared_ptr<const Model> readModel(ModelId model) const override { return models.at(model); }
 
     WorldInfo about{.area = core::Rect().grown(1000), .lowest = 0, .highest = 20};
     std::function<float(const osg::Vec2d&)> height = [](const osg::Vec2d&) { return 0.0F; };
@@ -177,6 +177,12 @@ TEST_F(Pick, HonoursEdits) {
     EXPECT_EQ(northwards(1e6, 1e5 + 1), 9);
     edits[9].enabled = false;
     EXPECT_EQ(northwards(1e6, 1e5 + 1), -1);
+}
+
+TEST_F(Pick, PassesThroughAPlacedObjectWhoseModelTheSourceLacks) {
+    source.objects = {{.id = 1}};
+    edits[2] = {.fate = ObjectEdit::Fate::Placed, .placed{.id = 2, .model = 99, .position{0, -10, 0}}};
+    EXPECT_EQ(northwards(0, 1), 1);
 }
 
 TEST_F(Pick, IgnoresGroundcover) {

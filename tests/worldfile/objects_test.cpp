@@ -151,6 +151,12 @@ TEST(Silhouette, OnlyWhatACutOutKeepsCounts) {
     EXPECT_LT((card(world::Alpha::CutOut).color * 255 - osg::Vec3f(0, 100, 0)).length(), 1);
 }
 
+TEST_F(Placements, AModelIdThatTheWorldLacksIsNamed) {
+    open(balls);
+    EXPECT_THAT([&] { return opened.source->readModel(7); },
+                testing::ThrowsMessage<std::out_of_range>("the world has no model 7: its ids are below 1"));
+}
+
 TEST_F(Placements, ARowGivesPositionTurnScaleAndTeamColour) {
     folder.write("tables/o.csv",
                  "Village\r\nY;X;Model;Z;Heading;Pitch;Roll;Scale;Team Color\r\n"

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "components/sources/canopy/placed.hpp"
+#include "components/sources/modeltable.hpp"
 #include "components/sources/tes3/art.hpp"
 #include "components/sources/tes3/land.hpp"
 #include "components/sources/tes3/references.hpp"
@@ -106,7 +107,7 @@ public:
         return findPlants(groundcover_, area);
     }
     [[nodiscard]] std::shared_ptr<const world::Model> readModel(world::ModelId model) const override {
-        return art_->model(models_.at(model));
+        return art_->model(entryFor(model, models_));
     }
 
     /// Land needs no second look: every record was checked when the world was opened.

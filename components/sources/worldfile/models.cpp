@@ -3,6 +3,7 @@
 #include <osg/BoundingBox>
 
 #include "components/sources/canopy/silhouette.hpp"
+#include "components/sources/modeltable.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -30,7 +31,7 @@ world::ModelId Models::add(const Resource& model) {
 
 const Models::Loaded& Models::get(world::ModelId id) const {
     return loaded_.get(id, [&] {
-        const Resource& resource = resources_.at(id);
+        const Resource& resource = entryFor(id, resources_);
         Loaded loaded{resource.builtin.empty() ? library_.model(resource.path, resource.place.text())
                                                : std::make_shared<const world::Model>(maker_.make(resource.builtin))};
         loaded.radius = loaded.model->bound.radius();
