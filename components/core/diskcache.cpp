@@ -129,6 +129,7 @@ void sweep(const fs::path& folder, std::uint64_t bytesToKeep) {
 
 DiskCache::DiskCache(fs::path folder, std::uint64_t maxBytes)
     : folder_(std::move(folder)),
+      maxBytes_(maxBytes),
       sweptBytes_(maxBytes / 4 * 3),
       bytesBetweenSweeps_(maxBytes / 8),
       bytesSinceSweep_(bytesBetweenSweeps_) {}  // What earlier runs left is unknown, so the first write sweeps.
@@ -136,7 +137,9 @@ DiskCache::DiskCache(fs::path folder, std::uint64_t maxBytes)
 std::optional<std::vector<std::byte>> DiskCache::read(Key key) const noexcept try {
     const fs::path path = folder_ / nameOf(key, entrySuffix);
     auto bytes = unpack(key, readFile(path, sizeof(Header) + ZSTD_compressBound(maxEntryBytes)));
-    if (bytes) markUsed(path);
+    if (!bytes) return std::nullopt;
+    markUsed(path);
+    if (!hasHit_.exchange(true)) sweep(folder_, maxBytes_);
     return bytes;
 } catch (const std::exception&) {
     return std::nullopt;

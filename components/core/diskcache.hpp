@@ -23,15 +23,18 @@ public:
     /// one may add an eighth. The least recently used go first, and files with other names are left alone.
     DiskCache(std::filesystem::path folder, std::uint64_t maxBytes);
 
+    /// The first hit also trims the folder to `maxBytes`, which an earlier run may have set higher.
     [[nodiscard]] std::optional<std::vector<std::byte>> read(Key key) const noexcept;
     /// Keeps nothing that is over 1 GiB, or compresses to more than three quarters of `maxBytes`.
     void write(Key key, std::span<const std::byte> bytes) noexcept;
 
 private:
     std::filesystem::path folder_;
+    std::uint64_t maxBytes_;
     std::uint64_t sweptBytes_;  ///< The most that a sweep leaves.
     std::uint64_t bytesBetweenSweeps_;
     std::atomic<std::uint64_t> bytesSinceSweep_;
+    mutable std::atomic<bool> hasHit_ = false;
 };
 
 /// `$XDG_CACHE_HOME/farshore`, or else `$HOME/.cache/farshore`. A variable that is not an absolute path is ignored.

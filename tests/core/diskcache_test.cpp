@@ -183,6 +183,15 @@ TEST_F(Cache, ShortRunsAndTinyEntriesStayInTheBudget) {
     EXPECT_LE(files().size(), maxBytes / block);
 }
 
+TEST_F(Cache, ARunThatOnlyReadsKeepsToALowerBudget) {
+    fill(0, 20);
+    EXPECT_TRUE(DiskCache(folder, 20 * block).read(keyOf(1)));
+    EXPECT_EQ(files().size(), 20U);
+    EXPECT_TRUE(DiskCache(folder, 4 * block).read(keyOf(0)));
+    EXPECT_EQ(files().size(), 4U);
+    EXPECT_TRUE(cache.read(keyOf(0)));
+}
+
 TEST_F(Cache, AnEntryOverTheBudgetIsDroppedAndEvictsNothing) {
     fill(0, 1);
     cache.write(keyOf(1), noise(1, maxBytes));
