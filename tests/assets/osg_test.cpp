@@ -160,6 +160,14 @@ TEST_F(OsgFiles, ClassesThatOpenFilesAreNotRead) {
     EXPECT_EQ(load("a.osg", old).parts.at(0).indices.size(), 6);
 }
 
+TEST_F(OsgFiles, AParticleNodeIsSkippedAndTheRestDraws) {
+    const std::string particles = "osgParticle::ModularEmitter { }\nGeode { osgParticle::ParticleSystem { } }\n";
+    const std::string scene = "Group {\n" + particles + saved(*square(), "a.osg") + "}\n";
+    const world::Model& model = load("a.osg", scene);
+    ASSERT_EQ(model.parts.size(), 1);
+    EXPECT_EQ(model.parts[0].indices.size(), 6);
+}
+
 TEST_F(OsgFiles, SlipsInTextAreRefused) {
     EXPECT_THAT(refusal("a.osgt", replaced(saved(*square(), "a.osgt"), "osg::Draw", "osg::Drew")), HasSubstr("Drew"));
     EXPECT_THAT(refusal("a.osg", "Geode { Geometry { PrimitiveSets 1 { DrawElementsUByte TRIANGLES 3 { 0 x 2 } } } }"),

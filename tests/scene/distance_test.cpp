@@ -57,6 +57,45 @@ TEST_F(Distance, HillsHideGroundAndObjectsWithoutChangingThePicture) {
     EXPECT_LT(triangles[1], triangles[0] * 2 / 3);
 }
 
+TEST_F(Distance, AForestTooFarToDrawTintsTheGroundAndNearGroundKeepsItsColour) {
+    struct Wooded : World {
+        world::Ground readGround(const core::Grid& grid) const override {
+            world::Ground ground = World::readGround(grid);
+            ground.canopy.assign(grid.count(), red);
+            ground.canopyRadius = 2;
+            return ground;
+        }
+    };
+    settings.terrain.objectPagingMinSizeMergeFactor = 1;  // Its trees show out to 200 m.
+    scene = new Scene(std::make_shared<Wooded>(), settings, options);
+    root->addChild(scene);
+    aim({{0, 0, 30}, {0, 100, 0}});
+    settle();
+    EXPECT_EQ(hueAt({0, 35, 0}), Hue::Green);
+    EXPECT_EQ(hueAt({0, 500, 0}), Hue::Red);
+}
+
+TEST_F(Distance, DrawCallsFollowMaterialsAndTrianglesFollowWhatIsInSight) {
+    settings.camera.viewingDistance = 300;
+    world.addModel(sources::procedural::ModelMaker().make("boulder").parts);
+    const auto costOf = [&](int reach, int spacing) {
+        world.objects.clear();
+        for (int y = -reach; y <= reach; y += spacing) {
+            for (int x = -reach; x <= reach; x += spacing) world.place({.position = osg::Vec3d(x, y, 0), .scale = 3});
+        }
+        show({{0, 0, 30}, {0, 100, 0}});
+        static_cast<void>(trianglesDrawn());
+        return scene->drawn(camera());
+    };
+    const Drawn sparse = costOf(600, 40);
+    const Drawn dense = costOf(600, 10);
+    EXPECT_EQ(dense.drawCalls, sparse.drawCalls);
+    EXPECT_GT(dense.triangles, 4 * sparse.triangles);
+    const Drawn wide = costOf(2000, 40);
+    EXPECT_EQ(wide.drawCalls, sparse.drawCalls);
+    EXPECT_EQ(wide.triangles, sparse.triangles);
+}
+
 /// From too small to show, through the impostor and each mesh, to the whole model.
 struct Approach : Stage, testing::WithParamInterface<const char*> {
     /// How much the worst frame changes the picture, over the mean of the frames round it.
