@@ -16,7 +16,12 @@
 
 namespace farshore::world {
 
-enum class Alpha { Opaque, CutOut, Blend };
+enum class Alpha {
+    Opaque,
+    CutOut,
+    Blend,
+    Add,  ///< Flames and glows: colour x alpha is added to what is behind. Always unlit, and hides nothing.
+};
 
 /// Parts that point to one Material are drawn together, so a source shares equal ones, across models too.
 struct Material {
@@ -54,7 +59,10 @@ struct Part {
 struct Light {
     osg::Vec3f position;
     core::Rgba color;
-    float radius = 0;  ///< How far it reaches.
+    float radius = 0;  ///< How far it reaches: it falls off smoothly, to 0 there.
+    /// Multiplies the sRGB colour once that is linear. 1 is a torch: a white surface that faces it from close by shows
+    /// about as bright as white.
+    float intensity = 1;
 };
 
 /// A static model with its transforms applied. One without parts is invisible.
