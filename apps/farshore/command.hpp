@@ -25,6 +25,7 @@ struct Command {
 [[nodiscard]] Command infoCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command newCommand();
+[[nodiscard]] Command shaderCommand();
 [[nodiscard]] Command settingsCommand();
 
 }  // namespace farshore::app

@@ -1,1 +1,1 @@
-farshore_component(look PUBLIC farshore_render farshore_settings farshore_world)
+farshore_component(look PUBLIC farshore_render farshore_settings farshore_world PRIVATE farshore_assets)

@@ -1,39 +1,32 @@
 #pragma once
 
+#include <osg/Vec2f>
 #include <osg/Vec3d>
-#include <osg/Vec4f>
 
-#include "components/settings/settings.hpp"
-#include "components/world/source.hpp"
+#include "components/look/day.hpp"
 
 namespace farshore::look {
 
-/// The light on white, flat ground at an hour from 0 to 24, in linear RGB, as a share of noon's.
-[[nodiscard]] osg::Vec3f daylight(double hour);
-
-/// Where ground starts to fade into the sky, and where it is gone.
-struct FogRange {
-    double start;
-    double end;
-};
-[[nodiscard]] FogRange fogRange(const settings::Settings& settings);
-
-/// The uniform block of look/light.glsl. Colours are linear.
+/// The uniform block of look/lightblock.glsl.
 struct LightBlock {
     static constexpr int binding = 1;
 
-    LightBlock(const settings::Settings& settings, const world::WorldInfo& world, const osg::Vec3d& eye, double hour);
+    LightBlock(const settings::Look& look, const TimeOfDay& time, const osg::Vec3d& eyeInMetres, double seconds);
 
-    osg::Vec4f towardsSun;
-    osg::Vec4f sunColor;
-    osg::Vec4f lightFromSky;
-    osg::Vec4f lightFromGround;
-    osg::Vec4f zenithColor;
-    osg::Vec4f horizonColor;
-    float fogStart;
-    float fogEnd;
-    float hazeAtEye;    ///< Optical depth per unit of length.
-    float hazeFalloff;  ///< Per unit of height.
+    osg::Vec3f towardsLight;
+    float groundAmbient;
+    osg::Vec3f lightColor;
+    float modelAmbient;
+    osg::Vec3f towardsFill;
+    float saturation;
+    osg::Vec3f fillColor;
+    float exposure;
+    osg::Vec3f lightFromSky;
+    float variation;
+    osg::Vec3f lightFromGround;
+    float clockSeconds;
+    osg::Vec2f eyeInPattern;  ///< Without whole repeats of the largest mottle, so that it is exact far from the origin.
+    osg::Vec2f eyeMetres;
 };
 
 }  // namespace farshore::look

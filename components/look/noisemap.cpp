@@ -1,5 +1,9 @@
 #include "components/look/noisemap.hpp"
 
+#include <cmath>
+
+#include <osg/Vec4d>
+
 #include "components/core/noise.hpp"
 
 namespace farshore::look {
@@ -27,6 +31,12 @@ core::Mipmaps makeNoiseMap() {
         }
     }
     return core::mipmapped(std::move(image));
+}
+
+osg::Vec4f noiseMapping(double tileSize, double radians, const osg::Vec2d& eye) {
+    const double c = std::cos(radians) / tileSize;
+    const double s = std::sin(radians) / tileSize;
+    return osg::Vec4d(c, s, std::fmod(c * eye.x() - s * eye.y(), 1), std::fmod(s * eye.x() + c * eye.y(), 1));
 }
 
 }  // namespace farshore::look

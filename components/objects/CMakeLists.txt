@@ -1,1 +1,1 @@
-farshore_component(objects PUBLIC farshore_terrain PRIVATE meshoptimizer::meshoptimizer)
+farshore_component(objects PUBLIC farshore_look farshore_terrain PRIVATE meshoptimizer::meshoptimizer)

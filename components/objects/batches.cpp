@@ -44,7 +44,9 @@ std::vector<Kind> sortIntoKinds(const std::vector<world::Object>& objects, const
         Kind& kind = kinds[(first + i) % kinds.size()];
         kind.prepared = models.get(kind.objects.front()->model);
     }
-    std::erase_if(kinds, [](const Kind& kind) { return kind.prepared->model->parts.empty(); });
+    std::erase_if(kinds, [](const Kind& kind) {
+        return kind.prepared->model->parts.empty() && kind.prepared->model->lights.empty();
+    });
     return kinds;
 }
 
@@ -57,6 +59,8 @@ Gatherer::Gatherer(const core::Tile& tile, double cellSize, const ModelLibrary& 
 void Gatherer::add(const Kind& kind, const Treatment& treatment) {
     Batches& batches = *batches_;
     const PreparedModel& prepared = *kind.prepared;
+    addLamps(kind);
+    if (prepared.model->parts.empty()) return;
     const bool merges = treatment.isBatched && isWorthMerging(kind);
     const osg::BoundingSpheref& bound = prepared.model->bound;
     batches.needs.push_back(kind.prepared);
@@ -90,6 +94,19 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
     for (const auto& finish : prepared.finishes) batches.instancedFinishes.push_back(finish.get());
 }
 
+void Gatherer::addLamps(const Kind& kind) {
+    const world::Model& model = *kind.prepared->model;
+    for (const world::Light& light : model.lights) {
+        for (const world::Object* object : kind.objects) {
+            const osg::Vec3d position = object->position + object->rotation * light.position * object->scale;
+            batches_->lamps.push_back({{position, light.color, light.radius * object->scale, light.intensity},
+                                       model.bound.radius() * object->scale,
+                                       object->id});
+            batches_->bounds.expandBy(position);
+        }
+    }
+}
+
 std::shared_ptr<Batches> Gatherer::finish() && {
     Batches& batches = *batches_;
     std::vector<MergedVertex>& all = batches.staged.vertices;
@@ -103,7 +120,7 @@ std::shared_ptr<Batches> Gatherer::finish() && {
     batches.sightings.shrink_to_fit();
     batches.instanceCount = batches.staged.instances.size();
     batches.bytes = render::bytesOf(all).size() + render::bytesOf(batches.staged.instances).size();
-    batches.keptBytes = render::bytesOf(batches.sightings).size();
+    batches.keptBytes = render::bytesOf(batches.sightings).size() + render::bytesOf(batches.lamps).size();
     return std::move(batches_);
 }
 

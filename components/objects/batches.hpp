@@ -7,6 +7,7 @@
 
 #include "components/core/tile.hpp"
 #include "components/objects/prepared.hpp"
+#include "components/world/lamp.hpp"
 
 namespace farshore::objects {
 
@@ -25,8 +26,14 @@ public:
         float range;
         world::ObjectId id;
     };
+    struct HeldLamp {
+        world::Lamp lamp;
+        float objectRadius;
+        world::ObjectId id;
+    };
 
     void upload(render::Gl& gl) override;
+    [[nodiscard]] bool isEmpty() const { return sightings.empty() && lamps.empty(); }
 
     core::Tile tile;
     osg::BoundingBoxd bounds;
@@ -41,6 +48,7 @@ public:
     std::vector<const Finish*> instancedFinishes;
     std::size_t instanceCount = 0;
     std::vector<Merged> merged;
+    std::vector<HeldLamp> lamps;
 
     struct Staged {
         std::vector<Instance> instances;
@@ -60,7 +68,7 @@ struct Kind {
     std::vector<const world::Object*> objects;
 };
 
-/// In order of model, without the invisible ones. It prepares models that have not been.
+/// In order of model, without those that have neither parts nor lights. It prepares models that have not been.
 [[nodiscard]] std::vector<Kind> sortIntoKinds(const std::vector<world::Object>& objects, const ModelLibrary& models);
 
 /// Fills a chunk, a kind at a time.
@@ -79,6 +87,7 @@ public:
     [[nodiscard]] std::shared_ptr<Batches> finish() &&;
 
 private:
+    void addLamps(const Kind& kind);
     void merge(const world::Object& object, const PreparedModel& prepared, float range, Tint tint);
     std::vector<MergedVertex>& mergedWith(const Finish* finish);
 

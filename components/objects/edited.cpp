@@ -69,7 +69,7 @@ void EditedObjects::select(const terrain::Survey& survey, Selection& selection) 
     if (!stale_.empty()) selection.await(true);
     const bool pagesAll = survey.settings.distantTerrain && survey.settings.objectPaging;
     for (const auto& [tile, cell] : cells_) {
-        if (cell.batches->instanceCount == 0) continue;
+        if (cell.batches->isEmpty()) continue;
         const bool isActive = survey.activeGrid.contains(tile.area(cellSize_));
         const double distance = render::distance(survey.viewpoint.eye, cell.batches->bounds);
         if (distance < survey.viewingDistance && (isActive || pagesAll)) {

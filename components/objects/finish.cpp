@@ -27,10 +27,10 @@ void Finish::upload(render::Gl&) {
 }
 
 void Finish::apply(render::Gl& gl) const {
-    gl.bind(0, color_->texture);
-    gl.bind(1, (normals_ ? normals_ : color_)->texture);
+    gl.bind(2, color_->texture);
+    gl.bind(3, (normals_ ? normals_ : color_)->texture);
     gl.cullBackFaces(!twoSided);
-    gl.setUniform(0, std::array{osg::Vec4f(static_cast<float>(flags), cutoff, 0, 0)});
+    gl.setUniform(4, std::array{osg::Vec4f(static_cast<float>(flags), cutoff, 0, 0)});
 }
 
 }  // namespace farshore::objects

@@ -28,69 +28,51 @@ std::vector<Attribute> vertexAttributesAnd(std::initializer_list<Attribute> more
     return attributes;
 }
 
-render::Technique techniqueFor(std::vector<std::string> files, bool multisampled) {
-    for (std::string& file : files) file.insert(0, "objects/");
-    const auto define = [](const char* name, auto value) { return fmt::format("{} {}", name, value); };
-    render::Technique technique{
-        std::move(files),
-        {define("LISTS_PER_MODEL", listsPerModel), define("LISTS_PER_SHEET", listsPerSheet),
-         define("AZIMUTHS", Impostor::azimuths), define("ELEVATIONS", Impostor::elevations),
-         define("ELEVATION_STEP", Impostor::elevationStep), define("HORIZON_RINGS", render::Horizon::rings),
-         define("HORIZON_DIRECTIONS", render::Horizon::directions)}};
-    technique.alphaToCoverage = multisampled;
-    if (multisampled) technique.defines.emplace_back("MULTISAMPLED");
-    return technique;
+using Into = render::Technique::Into;
+
+std::vector<std::string> withLayouts(std::vector<std::string> defines) {
+    const auto define = [&](const char* name, auto value) { defines.push_back(fmt::format("{} {}", name, value)); };
+    define("LISTS_PER_MODEL", listsPerModel);
+    define("LISTS_PER_SHEET", listsPerSheet);
+    define("AZIMUTHS", Impostor::azimuths);
+    define("ELEVATIONS", Impostor::elevations);
+    define("ELEVATION_STEP", Impostor::elevationStep);
+    define("HORIZON_RINGS", render::Horizon::rings);
+    define("HORIZON_DIRECTIONS", render::Horizon::directions);
+    return defines;
 }
 
-std::uint32_t flagsOf(const Shown& shown) {
-    const Batches::Content content = shown.batches->content;
-    return (shown.isActive ? ChunkRow::IgnoresRange : 0) |
-           (content == Batches::Content::Groundcover ? ChunkRow::IsGroundcover : 0) |
-           (content == Batches::Content::FromSource ? ChunkRow::CanBeHidden : 0);
+bool isAdditive(const Finish* finish) {
+    return (finish->flags & Finish::IsAdditive) != 0;
 }
 
-bool canShow(const Shown& shown, const render::Viewpoint& viewpoint, const render::Horizon& horizon) {
-    const osg::BoundingBoxd& bounds = shown.batches->bounds;
-    if (!shown.isActive && render::distance(viewpoint.eye, bounds) > shown.batches->longestRange) return false;
-    const osg::Vec3f centre = bounds.center() - viewpoint.eye;
-    const osg::Vec3f half = bounds._max - bounds.center();
-    return viewpoint.sees(bounds) &&
-           !horizon.hides({centre.x(), centre.y()}, osg::Vec2f(half.x(), half.y()).length(), centre.z() + half.z());
+bool hasGlows(const std::shared_ptr<const Batches>& chunk) {
+    return std::ranges::any_of(chunk->instancedFinishes, isAdditive) ||
+           std::ranges::any_of(chunk->merged, isAdditive, &Batches::Merged::finish);
 }
 
 }  // namespace
 
-DrawList makeDrawList(std::vector<Shown> shown, const render::Viewpoint& viewpoint, double cellSize,
-                      render::Horizon horizon, std::uint32_t hiddenRevision) {
-    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, viewpoint, horizon); });
-    std::ranges::stable_sort(shown, {}, &Shown::distance);
-
-    DrawList list{.horizon = std::move(horizon), .hiddenRevision = hiddenRevision};
-    list.chunks.reserve(shown.size());
-    list.rows.reserve(shown.size());
-    for (const Shown& one : shown) {
-        const Batches& batches = *one.batches;
-        const osg::Vec2d corner = batches.tile.area(cellSize).min;
-        // Rounding to a float can put an object on its own chunk's far edge.
-        const core::Rect part = one.part.area(cellSize).grown(one.part == batches.tile ? cellSize : 0);
-        const osg::Vec2f from = part.min - corner;
-        const osg::Vec2f to = part.max - corner;
-        list.chunks.emplace_back(batches.shared_from_this(), &batches);
-        list.rows.push_back({.clip = {from.x(), from.y(), to.x(), to.y()},
-                             .origin = osg::Vec3d(corner, 0) - viewpoint.eye,
-                             .flags = flagsOf(one),
-                             .instanceCount = static_cast<std::uint32_t>(batches.instanceCount)});
-    }
-    return list;
+Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, const settings::Settings& settings,
+                   const look::Effects& effects)
+    : store_(std::move(store)), errorPixels_(static_cast<float>(settings.look.objectError)) {
+    const auto make = [&](std::vector<std::string> files, Into into = Into::Surfaces) {
+        for (std::string& file : files) file.insert(0, "objects/");
+        const bool hasSamples = into == Into::Surfaces && settings.video.antialiasing > 1;
+        return techniques.make({std::move(files), withLayouts(effects.defines), into, hasSamples});
+    };
+    const auto passOf = [&](const char* fragments, Into into) {
+        return Pass{make({"instanced.vert", fragments}, into), make({"merged.vert", fragments}, into),
+                    into == Into::Glows};
+    };
+    culling_ = make({"cull.comp"});
+    impostors_ = make({"impostors.comp"});
+    surfaces_ = passOf("mesh.frag", Into::Surfaces);
+    glows_ = passOf("glow.frag", Into::Glows);
+    if (!effects.objectShadows) return;
+    shadows_ = passOf("shadow.frag", Into::ShadowMap);
+    impostorShadows_ = make({"impostorshadow.vert", "impostorshadow.frag"}, Into::ShadowMap);
 }
-
-Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, double errorPixels, bool multisampled)
-    : store_(std::move(store)),
-      errorPixels_(static_cast<float>(errorPixels)),
-      culling_(techniques.make(techniqueFor({"cull.comp"}, false))),
-      meshes_(techniques.make(techniqueFor({"instanced.vert", "mesh.frag"}, multisampled))),
-      impostors_(techniques.make(techniqueFor({"impostors.comp"}, multisampled))),
-      merged_(techniques.make(techniqueFor({"merged.vert", "mesh.frag"}, multisampled))) {}
 
 void Renderer::cull(render::Gl& gl, DrawList& list) {
     std::size_t groups = 0;
@@ -104,8 +86,8 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     if (!hasCulled_) return;
 
     store_->prepareCommands(gl);
-    const std::size_t modelLists = store_->models.count() * listsPerModel;
-    const std::size_t lists = modelLists + store_->sheets.size() * listsPerSheet;
+    const std::size_t modelLists = store_->firstListOf(0);
+    const std::size_t lists = store_->firstListOf(store_->sheets.size());
     gl.grow(lists_, (1 + lists) * 3 * sizeof(std::uint32_t));
     gl.zero(lists_);
     // An instance is in two lists while it fades from one level to the next.
@@ -144,12 +126,36 @@ void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
 }
 
 void Renderer::drawMeshes(render::Gl& gl, const DrawList& list) {
-    drawInstanced(gl, list);
-    drawMerged(gl, list);
+    draw(gl, list, surfaces_);
 }
 
-void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
-    if (!hasCulled_ || !gl.apply(*meshes_)) return;
+bool Renderer::drawGlows(render::Gl& gl, const DrawList& list, render::Target& target) {
+    if (std::ranges::none_of(list.chunks, hasGlows) || !gl.apply(*glows_.instanced)) return false;
+    target.beginGlows(gl);
+    draw(gl, list, glows_, &target);
+    gl.end();
+    return true;
+}
+
+void Renderer::drawShadows(render::Gl& gl, const DrawList& list, const render::Framebuffer& maps, int layer) {
+    if (!gl.apply(*shadows_.instanced)) return;
+    gl.begin(maps, layer);
+    draw(gl, list, shadows_);
+    drawImpostorShadows(gl);
+}
+
+void Renderer::draw(render::Gl& gl, const DrawList& list, const Pass& pass, const render::Target* behind) {
+    const auto apply = [&](const osg::StateSet& technique) {
+        const bool isLinked = gl.apply(technique);
+        if (isLinked && behind != nullptr) behind->bindForReading(gl);
+        return isLinked;
+    };
+    const auto hasMerged = [](const auto& chunk) { return !chunk->merged.empty(); };
+    if (hasCulled_ && apply(*pass.instanced)) drawInstanced(gl, list, pass.isAdditive);
+    if (std::ranges::any_of(list.chunks, hasMerged) && apply(*pass.merged)) drawMerged(gl, list, pass.isAdditive);
+}
+
+void Renderer::drawInstanced(render::Gl& gl, const DrawList& list, bool additive) {
     if (!instancedArray_.name) {
         instancedArray_ = gl.makeVertexArray(
             vertexAttributesAnd({{4, Attribute::Float, offsetof(VisibleInstance, positionAndScale), 1},
@@ -166,7 +172,7 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
     std::vector<bool> drawn(store_->groups.size());
     for (const auto& chunk : list.chunks) {
         for (const Finish* finish : chunk->instancedFinishes) {
-            if (drawn[finish->group]) continue;
+            if (drawn[finish->group] || isAdditive(finish) != additive) continue;
             drawn[finish->group] = true;
             const Store::Group& group = store_->groups[finish->group];
             finish->apply(gl);
@@ -175,30 +181,50 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list) {
     }
 }
 
-void Renderer::drawImpostors(render::Gl& gl, const render::Target& target, const render::Viewpoint& viewpoint) {
+void Renderer::bindSheet(render::Gl& gl, std::size_t sheet) const {
+    const Store::Sheet& views = store_->sheets[sheet];
+    gl.bind(2, views.colors);
+    gl.bind(3, views.shapes);
+    const auto firstList = static_cast<double>(store_->firstListOf(sheet));
+    gl.setUniform(1, std::array{osg::Vec4f(osg::Vec4d(views.pixels, views.pixels == foliagePixels, firstList, 0))});
+}
+
+void Renderer::drawImpostors(render::Gl& gl, const render::Target& target) {
     if (!hasCulled_ || store_->sheets.empty() || !gl.apply(*impostors_)) return;
-    target.bindForCompute(gl);
+    target.bindForReading(gl);
     gl.bindStorage(Models, store_->models.buffer());
     gl.bindStorage(Lists, lists_);
     gl.bindStorage(Visible, visible_);
-    std::size_t firstList = store_->models.count() * listsPerModel;
-    for (const Store::Sheet& sheet : store_->sheets) {
-        gl.bind(2, sheet.colors);
-        gl.bind(3, sheet.shapes);
-        const osg::Vec4f uniform =
-            osg::Vec4d(sheet.pixels, sheet.pixels == foliagePixels, static_cast<double>(firstList), 0);
-        gl.setUniform(1, std::array{uniform});
+    for (std::size_t sheet = 0; sheet < store_->sheets.size(); ++sheet) {
+        bindSheet(gl, sheet);
         // Only the GPU knows how much there is to draw. Its threads go round until all is done.
-        gl.dispatch(groupsFor(std::size_t{1} * viewpoint.width * viewpoint.height / 8 + 1));
-        firstList += listsPerSheet;
+        gl.dispatch(groupsFor(std::size_t{1} * target.width * target.height / 8 + 1));
     }
     gl.awaitCompute();
     gl.countAlso(lists_, sizeof(std::uint32_t));
 }
 
-void Renderer::drawMerged(render::Gl& gl, const DrawList& list) {
-    const auto isPlain = [](const auto& chunk) { return chunk->merged.empty(); };
-    if (std::ranges::all_of(list.chunks, isPlain) || !gl.apply(*merged_)) return;
+void Renderer::drawImpostorShadows(render::Gl& gl) {
+    if (!hasCulled_ || store_->sheets.empty() || !gl.apply(*impostorShadows_)) return;
+    if (!quadArray_.name) {
+        quadArray_ = gl.makeVertexArray(
+            std::array<Attribute, 5>{{{4, Attribute::Float, offsetof(VisibleInstance, positionAndScale), 1},
+                                      {4, Attribute::Snorm16, offsetof(VisibleInstance, rotation), 1},
+                                      {2, Attribute::Unorm16, offsetof(VisibleInstance, keep), 1},
+                                      {2, Attribute::Float, offsetof(VisibleInstance, bend), 1},
+                                      {1, Attribute::Int, offsetof(VisibleInstance, model), 1}}});
+    }
+    gl.bind(quadArray_);
+    gl.bindVertices(1, visible_, sizeof(VisibleInstance));
+    gl.bindIndices(store_->indices.buffer());
+    gl.cullBackFaces(false);
+    for (std::size_t sheet = 0; sheet < store_->sheets.size(); ++sheet) {
+        bindSheet(gl, sheet);
+        gl.drawIndirect(store_->commands.buffer(), store_->sheets[sheet].command, 1);
+    }
+}
+
+void Renderer::drawMerged(render::Gl& gl, const DrawList& list, bool additive) {
     bindHiddenIds(gl, list);
     if (!mergedArray_.name) {
         mergedArray_ = gl.makeVertexArray(vertexAttributesAnd({{4, Attribute::Float, offsetof(MergedVertex, anchor)},
@@ -213,6 +239,7 @@ void Renderer::drawMerged(render::Gl& gl, const DrawList& list) {
         gl.bind(mergedArray_);
         gl.bindVertices(0, chunk.gpu.mergedVertices, sizeof(MergedVertex));
         for (const Batches::Merged& merged : chunk.merged) {
+            if (isAdditive(merged.finish) != additive) continue;
             merged.finish->apply(gl);
             gl.drawTriangles(merged.firstVertex, merged.vertexCount);
         }

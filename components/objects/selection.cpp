@@ -94,7 +94,7 @@ private:
     }
 
     void add(const Batches& batches, const core::Tile& part, double distance) {
-        if (!batches.sightings.empty()) selection_.shown.push_back({&batches, part, isActive(part), distance});
+        if (!batches.isEmpty()) selection_.shown.push_back({&batches, part, isActive(part), distance});
     }
 
     const terrain::Survey& survey_;
@@ -113,19 +113,22 @@ Selection select(const terrain::Survey& survey, const terrain::Selection& ground
     return Selector(survey, pager, view, builders).run(ground);
 }
 
+bool Shown::includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
+                     const world::ObjectEdits& edits) const {
+    if (part != batches->tile && !part.area(cellSize).contains(osg::Vec2d(position.x(), position.y()))) return false;
+    const auto edit = edits.find(id);
+    return batches->content != Batches::Content::FromSource || edit == edits.end() || !edit->second.hidesOriginal();
+}
+
 Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits) {
     const Batches& batches = *shown.batches;
     if (batches.content == Batches::Content::Groundcover) return {};
     const osg::Vec3d origin(batches.tile.area(cellSize).min, 0);
-    const core::Rect part = shown.part.area(cellSize);
     Tally result;
     for (std::size_t i = 0; i < batches.sightings.size(); ++i) {
         const osg::Vec3d position = origin + batches.sightings[i].position;
-        if (shown.part != batches.tile && !part.contains(osg::Vec2d(position.x(), position.y()))) continue;
         if (!shown.isActive && (position - eye).length() > batches.sightings[i].range) continue;
-        const auto edit = edits.find(batches.sightings[i].id);
-        if (batches.content == Batches::Content::FromSource && edit != edits.end() && edit->second.hidesOriginal())
-            continue;
+        if (!shown.includes(batches.sightings[i].id, position, cellSize, edits)) continue;
         ++result.objects;
         if (i < batches.batchedCount) ++result.batched;
     }

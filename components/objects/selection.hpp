@@ -15,6 +15,10 @@ struct Shown {
     core::Tile part;
     bool isActive;  ///< In the active grid, where nothing is dropped for its size.
     double distance;
+
+    /// Whether one of its chunk's objects is in its part, and not hidden by an edit.
+    [[nodiscard]] bool includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
+                                const world::ObjectEdits& edits) const;
 };
 
 struct Selection {

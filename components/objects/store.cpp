@@ -1,6 +1,7 @@
 #include "components/objects/store.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farshore::objects {
 namespace {
@@ -33,13 +34,18 @@ std::size_t Store::addImpostor(render::Gl& gl, const Impostor& impostor) {
 }
 
 void Store::prepareCommands(render::Gl& gl) {
-    std::size_t total = 0;
+    std::size_t total = sheets.size();
     for (const Group& group : groups) total += group.commands.size();
-    if (total == commands.count()) return;
+    if (std::exchange(modelsLaidOut_, models.count()) == models.count() && total == commands.count()) return;
     std::vector<render::DrawCommand> all;
     for (Group& group : groups) {
         group.firstCommand = all.size();
         all.insert(all.end(), group.commands.begin(), group.commands.end());
+    }
+    if (!quad_) quad_ = indices.append(gl, {0, 1, 2, 2, 1, 3});
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        sheets[i].command = all.size();
+        all.push_back({.indexCount = 6, .firstIndex = *quad_, .list = static_cast<std::uint32_t>(firstListOf(i))});
     }
     commands.write(gl, 0, all);
 }

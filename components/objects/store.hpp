@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "components/objects/gpudata.hpp"
@@ -25,12 +26,17 @@ public:
         int pixels = 0;
         int layers = 0;
         int layersUsed = 0;
+        std::size_t command = 0;  ///< Draws its first list as quads, for a shadow map.
     };
 
     /// Puts it on the last used layer of a sheet, and returns that sheet's place.
     std::size_t addImpostor(render::Gl& gl, const Impostor& impostor);
-    /// Lays the groups' commands out again if any were added.
+    /// Lays the commands out again if models were added.
     void prepareCommands(render::Gl& gl);
+    /// That of the first of a sheet's lists.
+    [[nodiscard]] std::size_t firstListOf(std::size_t sheet) const {
+        return models.count() * listsPerModel + sheet * listsPerSheet;
+    }
 
     render::Table<PackedVertex> vertices;
     render::Table<std::uint32_t> indices;
@@ -40,6 +46,10 @@ public:
     std::vector<Group> groups;
     std::vector<Sheet> sheets;
     render::Buffer hiddenIds;  ///< See HiddenIds.
+
+private:
+    std::optional<std::uint32_t> quad_;  ///< Its first index.
+    std::size_t modelsLaidOut_ = 0;
 };
 
 }  // namespace farshore::objects

@@ -120,6 +120,11 @@ void Gl::dispatch(int across, int up) {
     context_.api->glDispatchCompute(across, up, 1);
 }
 
+void Gl::dispatchPixels(int width, int height) {
+    dispatch((width + 7) / 8, (height + 7) / 8);
+    awaitCompute();
+}
+
 void Gl::awaitCompute() {
     context_.api->glMemoryBarrier(afterCompute);
 }

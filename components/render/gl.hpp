@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 
 #include <osg/Vec4f>
 
@@ -17,7 +18,8 @@ class StateSet;
 
 // All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
 // storage buffers and of array layers, indirect draws that a compute shader fills in, images and barriers;
-// and a framebuffer, which as an OSG camera would be a second render stage in every frame.
+// framebuffers, each of which as an OSG camera would be one more render stage in every frame; and trying a shader
+// out, which OSG reports only to its log.
 namespace farshore::render {
 
 /// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
@@ -49,21 +51,27 @@ struct Corner {
     int y = 0;
 };
 
-/// An array texture of whole numbers, which compute shaders read and write.
-struct Words {
-    enum Format { One, Two };  ///< 32-bit words in a texel.
+/// An array texture that compute shaders write. Whole numbers start at 0, and the others are filtered.
+struct Canvas {
+    enum Format { Word, TwoWords, Float, TwoFloats, FourHalves };
     Texture texture;
-    Format format = One;
+    Format format = Word;
 };
 
-/// HDR colour and float depth to draw triangles into.
+/// What triangles are drawn into.
 struct Framebuffer {
+    enum Kind {
+        Surfaces,  ///< Four channels of 16 bits and a float depth, with `count` samples.
+        Light,     ///< HDR colour alone.
+        Shadows    ///< `count` layers of depth alone, which a shader compares with its own.
+    };
+    Kind kind = Surfaces;
+    int width = 0;
+    int height = 0;
+    int count = 1;
     GlName name;
     Texture color;
     Texture depth;
-    int width = 0;
-    int height = 0;
-    int samples = 1;
 };
 
 struct VertexArray {
@@ -125,6 +133,10 @@ public:
 
     /// False if its program did not link. Textures must be bound again after it.
     [[nodiscard]] bool apply(const osg::StateSet& stateSet);
+    /// What the compiler says of a compute shader that it refuses.
+    [[nodiscard]] std::optional<std::string> compileErrors(const std::string& source);
+    /// The same for a whole program of such units.
+    [[nodiscard]] std::optional<std::string> linkErrors(std::span<const std::string> sources);
     void cullBackFaces(bool cull);
     void setUniform(int location, int value);
     void setUniform(int location, std::span<const osg::Vec4f> values);
@@ -147,9 +159,8 @@ public:
     /// It takes its size from the image.
     [[nodiscard]] Texture makeTexture(const core::Mipmaps& mipmaps, TextureShape shape);
     [[nodiscard]] Texture makeTexture(const core::Blocks& blocks, TextureShape shape);
-    /// All 0 at first.
-    [[nodiscard]] Words makeWords(int width, int height, int layers, Words::Format format);
-    void bindImage(int unit, const Words& words);
+    [[nodiscard]] Canvas makeCanvas(const TextureShape& shape, Canvas::Format format);
+    void bindImage(int unit, const Canvas& canvas, int mipmap = 0);
     void bind(int unit, const Texture& texture);
 
     /// An attribute's location is its place in the list.
@@ -163,9 +174,9 @@ public:
     void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
 
     /// With as many of the samples as the GPU has.
-    [[nodiscard]] Framebuffer makeFramebuffer(int width, int height, int samples);
-    /// Draws go there from now on. Its depth is cleared to 0, under the state that was applied last.
-    void begin(const Framebuffer& framebuffer);
+    [[nodiscard]] Framebuffer makeFramebuffer(Framebuffer::Kind kind, int width, int height, int count = 1);
+    /// Draws go there from now on. Its depth, or else its colour, is cleared to 0 under the state applied last.
+    void begin(const Framebuffer& framebuffer, int layer = 0);
     /// Goes back to the host's frame and viewport, so that shaders can read ours.
     void end();
     /// Has the GPU start on all that it has been given.
@@ -173,6 +184,8 @@ public:
 
     void dispatch(std::size_t groups);
     void dispatch(int across, int up);
+    /// A thread for each pixel, in groups of 8 x 8. What follows sees what they wrote.
+    void dispatchPixels(int width, int height);
     /// Whatever follows sees what compute shaders have written.
     void awaitCompute();
 

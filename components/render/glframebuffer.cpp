@@ -1,4 +1,5 @@
 #include <osg/FrameBufferObject>
+#include <osg/Texture2DArray>
 #include <osg/Texture2DMultisample>
 
 #include "components/render/glcontext.hpp"
@@ -18,12 +19,12 @@ GLint integer(GLenum name) {
 
 }  // namespace
 
-Framebuffer Gl::makeFramebuffer(int width, int height, int samples) {
-    const bool isMultisampled = samples > 1;
-    samples = std::max(1, std::min({samples, integer(maxColorTextureSamples), integer(maxDepthTextureSamples)}));
-    GlName name = context_.generate(Context::Kind::Framebuffer);
-    const GLint hosts = integer(GL_DRAW_FRAMEBUFFER_BINDING_EXT);
-    context_.api->glBindFramebuffer(GL_DRAW_FRAMEBUFFER_EXT, *name);
+Framebuffer Gl::makeFramebuffer(Framebuffer::Kind kind, int width, int height, int count) {
+    const bool isMultisampled = kind == Framebuffer::Surfaces && count > 1;
+    if (isMultisampled) count = std::min({count, integer(maxColorTextureSamples), integer(maxDepthTextureSamples)});
+    Framebuffer made{kind, width, height, count, context_.generate(Context::Kind::Framebuffer)};
+    const GLint before = integer(GL_DRAW_FRAMEBUFFER_BINDING_EXT);
+    context_.api->glBindFramebuffer(GL_DRAW_FRAMEBUFFER_EXT, *made.name);
 
     const auto attach = [&](GLenum attachment, GLenum format) {
         Texture texture{context_.generate(Context::Kind::Texture),
@@ -31,30 +32,42 @@ Framebuffer Gl::makeFramebuffer(int width, int height, int samples) {
         const GLenum target = isMultisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
         bind(0, texture);
         if (isMultisampled) {
-            context_.texStorage2DMultisample(target, samples, format, width, height, GL_TRUE);
+            context_.texStorage2DMultisample(target, count, format, width, height, GL_TRUE);
         } else {
             context_.api->glTexStorage2D(target, 1, format, width, height);
         }
         context_.api->glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER_EXT, attachment, target, *texture.name, 0);
         return texture;
     };
-    Framebuffer framebuffer{std::move(name),
-                            attach(GL_COLOR_ATTACHMENT0_EXT, packedFloatColor),
-                            attach(GL_DEPTH_ATTACHMENT_EXT, GL_DEPTH_COMPONENT32F),
-                            width,
-                            height,
-                            samples};
-    context_.api->glBindFramebuffer(GL_DRAW_FRAMEBUFFER_EXT, hosts);
-    return framebuffer;
+    if (kind == Framebuffer::Shadows) {
+        made.depth = {context_.generate(Context::Kind::Texture), Texture::Array};
+        bind(0, made.depth);
+        context_.api->glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_DEPTH_COMPONENT16, width, height, count);
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_R_TO_TEXTURE);
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+        glDrawBuffer(GL_NONE);
+    } else {
+        made.color = attach(GL_COLOR_ATTACHMENT0_EXT, kind == Framebuffer::Light ? packedFloatColor : GL_RGBA16);
+        if (kind == Framebuffer::Surfaces) made.depth = attach(GL_DEPTH_ATTACHMENT_EXT, GL_DEPTH_COMPONENT32F);
+    }
+    context_.api->glBindFramebuffer(GL_DRAW_FRAMEBUFFER_EXT, before);
+    return made;
 }
 
-void Gl::begin(const Framebuffer& framebuffer) {
-    hostFramebuffer_ = integer(GL_DRAW_FRAMEBUFFER_BINDING_EXT);
-    glGetIntegerv(GL_VIEWPORT, hostViewport_.data());
+void Gl::begin(const Framebuffer& framebuffer, int layer) {
+    if (!hostFramebuffer_) {
+        hostFramebuffer_ = integer(GL_DRAW_FRAMEBUFFER_BINDING_EXT);
+        glGetIntegerv(GL_VIEWPORT, hostViewport_.data());
+    }
     context_.api->glBindFramebuffer(GL_DRAW_FRAMEBUFFER_EXT, *framebuffer.name);
+    if (framebuffer.kind == Framebuffer::Shadows) {
+        context_.api->glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER_EXT, GL_DEPTH_ATTACHMENT_EXT,
+                                                *framebuffer.depth.name, 0, layer);
+    }
     glViewport(0, 0, framebuffer.width, framebuffer.height);
-    constexpr GLfloat furthest = 0;
-    context_.clearBufferfv(GL_DEPTH, 0, &furthest);
+    constexpr std::array<GLfloat, 4> zeros{};
+    context_.clearBufferfv(framebuffer.depth.name ? GL_DEPTH : GL_COLOR, 0, zeros.data());
 }
 
 void Gl::end() {

@@ -17,8 +17,8 @@ int levelsOf(const TextureShape& shape) {
     return std::min<int>(shape.mipmaps, std::bit_width<unsigned>(std::max(shape.width, shape.height)));
 }
 
-GLenum glFormatOf(Words::Format format) {
-    return format == Words::One ? r32ui : rg32ui;
+GLenum glFormatOf(Canvas::Format format) {
+    return std::array<GLenum, 5>{r32ui, rg32ui, GL_R32F, GL_RG32F, GL_RGBA16F_ARB}.at(format);
 }
 
 GLenum glFormatOf(core::Blocks::Format format) {
@@ -108,29 +108,31 @@ Texture Gl::makeTexture(const core::Blocks& blocks, TextureShape shape) {
     return texture;
 }
 
-Words Gl::makeWords(int width, int height, int layers, Words::Format format) {
-    Words words{{context_.generate(Context::Kind::Texture), Texture::Array}, format};
-    bindForWriting(words.texture);
-    context_.api->glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, glFormatOf(format), width, height, layers);
+Canvas Gl::makeCanvas(const TextureShape& shape, Canvas::Format format) {
+    if (format > Canvas::TwoWords) return {allocate(shape, glFormatOf(format)), format};
+    Canvas canvas{{context_.generate(Context::Kind::Texture), Texture::Array}, format};
+    bindForWriting(canvas.texture);
+    context_.api->glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, glFormatOf(format), shape.width, shape.height, shape.layers);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
         glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_NEAREST);
     }
     constexpr int strip = 64;
-    const void* zeros = stagePixels(bytesOf(std::vector<GLuint>(std::size_t{2} * width * strip)));
-    for (int layer = 0; layer < layers; ++layer) {
-        for (int y = 0; y < height; y += strip) {
-            context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, layer, width, std::min(strip, height - y), 1,
-                                          format == Words::One ? redInteger : rgInteger, GL_UNSIGNED_INT, zeros);
+    const void* zeros = stagePixels(bytesOf(std::vector<GLuint>(std::size_t{2} * shape.width * strip)));
+    for (int layer = 0; layer < shape.layers; ++layer) {
+        for (int y = 0; y < shape.height; y += strip) {
+            context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, layer, shape.width,
+                                          std::min(strip, shape.height - y), 1,
+                                          format == Canvas::Word ? redInteger : rgInteger, GL_UNSIGNED_INT, zeros);
         }
     }
     unstagePixels();
-    return words;
+    return canvas;
 }
 
-void Gl::bindImage(int unit, const Words& words) {
+void Gl::bindImage(int unit, const Canvas& canvas, int mipmap) {
     imagesUsed_ = std::max(imagesUsed_, unit + 1);
-    context_.api->glBindImageTexture(unit, *words.texture.name, 0, GL_TRUE, 0, GL_READ_WRITE_ARB,
-                                     glFormatOf(words.format));
+    context_.api->glBindImageTexture(unit, *canvas.texture.name, mipmap, GL_TRUE, 0, GL_READ_WRITE_ARB,
+                                     glFormatOf(canvas.format));
 }
 
 const void* Gl::stagePixels(Bytes data) {

@@ -3,6 +3,8 @@
 #include <set>
 #include <sstream>
 
+#include <osg/BlendEquation>
+#include <osg/BlendFunc>
 #include <osg/ClipControl>
 #include <osg/ColorMask>
 #include <osg/CullFace>
@@ -66,18 +68,28 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
         program->addShader(new osg::Shader(stageOf(file), source));
         declareBlocks(source, *program);
     }
+    for (const std::string& unit : technique.units) program->addShader(new osg::Shader(osg::Shader::COMPUTE, unit));
 
     const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
     made_.push_back(stateSet);
+    uncompiled_.push_back(stateSet);
     stateSet->setAttribute(program, on);
     if (stageOf(technique.files.front()) == osg::Shader::COMPUTE) return stateSet;
 
-    stateSet->setAttributeAndModes(new osg::Depth(technique.toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
-    stateSet->setAttributeAndModes(new osg::CullFace, technique.toHost ? off : on);
-    stateSet->setMode(GL_BLEND, off);
+    constexpr GLenum depthClamp = 0x864F;  // So that what is nearer to the sun than a map's depth still casts.
+    const bool toHost = technique.into == Technique::Into::Host;
+    const bool adds = technique.into == Technique::Into::Glows;
+    stateSet->setAttributeAndModes(new osg::Depth(toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
+    stateSet->setAttributeAndModes(new osg::CullFace, toHost ? off : on);
+    if (adds) {
+        stateSet->setAttribute(new osg::BlendFunc(GL_ONE, GL_ONE), on);
+        stateSet->setAttribute(new osg::BlendEquation(osg::BlendEquation::FUNC_ADD), on);
+    }
+    stateSet->setMode(GL_BLEND, adds ? on : off);
+    if (technique.into == Technique::Into::ShadowMap) stateSet->setMode(depthClamp, on);
     stateSet->setMode(GL_ALPHA_TEST, off);
     stateSet->setMode(GL_SAMPLE_ALPHA_TO_COVERAGE_ARB, technique.alphaToCoverage ? on : off);
-    if (technique.toHost) {
+    if (toHost) {
         stateSet->setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.
     } else {
         stateSet->setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
@@ -87,9 +99,15 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     return stateSet;
 }
 
+void Techniques::drop(const osg::StateSet& stateSet) {
+    std::erase(uncompiled_, &stateSet);
+    std::erase(made_, &stateSet);
+}
+
 bool Techniques::compileNext(osg::State& state) {
-    if (compiled_ == made_.size()) return false;
-    made_[compiled_++]->compileGLObjects(state);
+    if (uncompiled_.empty()) return false;
+    uncompiled_.back()->compileGLObjects(state);
+    uncompiled_.pop_back();
     return true;
 }
 

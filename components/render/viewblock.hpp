@@ -4,6 +4,7 @@
 
 #include <osg/Matrixf>
 
+#include "components/render/gl.hpp"
 #include "components/render/viewpoint.hpp"
 
 namespace farshore::render {
@@ -12,21 +13,25 @@ namespace farshore::render {
 struct ViewBlock {
     static constexpr int binding = 0;
 
+    ViewBlock(const osg::Matrixd& eyeRelativeToClip, const Frustum& frustum, double sharpness, double unitsPerMetre);
     ViewBlock(const Viewpoint& viewpoint, double unitsPerMetre)
-        : toClip(viewpoint.toClip),
-          fromClip(osg::Matrixd::inverse(viewpoint.toClip)),
-          sides{viewpoint.sides[0], viewpoint.sides[1], viewpoint.sides[2], viewpoint.sides[3]},
-          eyeHeight(static_cast<float>(viewpoint.eye.z())),
-          pixelsPerRadian(static_cast<float>(viewpoint.pixelsPerRadian)),
-          metresPerUnit(static_cast<float>(1 / unitsPerMetre)) {}
+        : ViewBlock(viewpoint.toClip, viewpoint.frustum(), viewpoint.pixelsPerRadian, unitsPerMetre) {}
 
     osg::Matrixf toClip;
     osg::Matrixf fromClip;
-    std::array<osg::Vec4f, 4> sides;
+    std::array<osg::Vec4f, 8> sides{};
+    osg::Vec3f forward;
+    float shadowTexelsPerUnit = 0;  ///< Above 0 for a shadow map's view.
     float eyeHeight;
     float pixelsPerRadian;
     float metresPerUnit;
-    float padding = 0;
+    std::int32_t sideCount;
 };
+
+/// Hands a struct with a `binding` to the shaders, for this frame.
+template <class Block>
+void bindBlock(Gl& gl, const Block& block) {
+    gl.streamUniformBlock(Block::binding, bytesOf(block));
+}
 
 }  // namespace farshore::render

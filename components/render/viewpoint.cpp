@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace farshore::render {
 namespace {
 
 /// Whether, for each side, the innermost corner of a box is inside it; or with `half` negative, the outermost.
-bool isInside(const std::array<osg::Vec4d, 4>& sides, const osg::Vec3d& centre, const osg::Vec3d& half) {
+bool isInside(std::span<const osg::Vec4d> sides, const osg::Vec3d& centre, const osg::Vec3d& half) {
     return std::ranges::all_of(sides, [&](const osg::Vec4d& side) {
         const osg::Vec3d reach(std::abs(side.x()), std::abs(side.y()), std::abs(side.z()));
         return centre * side + half * reach >= 0;
@@ -15,6 +16,10 @@ bool isInside(const std::array<osg::Vec4d, 4>& sides, const osg::Vec3d& centre, 
 }
 
 }  // namespace
+
+bool Frustum::touches(const osg::BoundingBoxd& box) const {
+    return isInside(sides, box.center() - eye, (box._max - box._min) / 2);
+}
 
 Viewpoint::Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projection, int pixelsWide, int pixelsHigh,
                      double nearClip, double viewingDistance)
@@ -48,6 +53,13 @@ bool Viewpoint::sees(const osg::BoundingBoxd& box) const {
 
 bool Viewpoint::seesAllOf(const osg::BoundingBoxd& box) const {
     return isInside(sides, box.center() - eye, (box._min - box._max) / 2);
+}
+
+osg::Vec3d forwardOf(const osg::Matrixd& toClip) {
+    // In perspective w grows that way. Otherwise w is constant, and depth falls.
+    const auto gradient = [&](int i) { return osg::Vec3d(toClip(0, i), toClip(1, i), toClip(2, i)); };
+    const osg::Vec3d forward = gradient(3) - gradient(2);
+    return forward / forward.length();
 }
 
 double distance(const osg::Vec3d& point, const osg::BoundingBoxd& box) {

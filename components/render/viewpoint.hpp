@@ -1,12 +1,22 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include <osg/BoundingBox>
 #include <osg/Matrixd>
 #include <osg/Vec4d>
 
 namespace farshore::render {
+
+/// A convex part of the world.
+struct Frustum {
+    osg::Vec3d eye;
+    std::vector<osg::Vec4d> sides;  ///< Eye-relative and facing in.
+
+    /// May say yes for a box just outside a corner.
+    [[nodiscard]] bool touches(const osg::BoundingBoxd& box) const;
+};
 
 /// A host's camera as we draw it. Everything on the GPU is relative to the eye, so floats are exact where it shows.
 struct Viewpoint {
@@ -30,7 +40,11 @@ struct Viewpoint {
     /// May say yes for a box just outside a corner.
     [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
     [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;
+    [[nodiscard]] Frustum frustum() const { return {eye, {sides.begin(), sides.end()}}; }
 };
+
+/// The way that a matrix like Viewpoint::toClip looks.
+[[nodiscard]] osg::Vec3d forwardOf(const osg::Matrixd& toClip);
 
 /// 0 inside the box.
 [[nodiscard]] double distance(const osg::Vec3d& point, const osg::BoundingBoxd& box);

@@ -4,9 +4,10 @@
 
 #include <osgUtil/CullVisitor>
 
+#include "components/look/skybox.hpp"
+#include "components/look/slots.hpp"
 #include "components/objects/bakecache.hpp"
 #include "components/render/pass.hpp"
-#include "components/terrain/occlusion.hpp"
 
 namespace farshore::scene {
 namespace {
@@ -26,27 +27,17 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
     return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
 }
 
-std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choice choice) {
-    const render::Viewpoint& viewpoint = *view.viewpoint;
-    const world::WorldInfo& world = director.world;
-    const settings::Settings& settings = director.settings;
-    const terrain::PatchOptions options{settings.look.groundError, water::hiddenBelow(world, viewpoint.eye),
-                                        world.cellSize};
-    terrain::Patches ground = terrain::makePatches(choice.ground.leaves, viewpoint, options);
-    render::Horizon horizon;
-    if (settings.paging.occlusionCulling)
-        horizon = terrain::horizonOf(ground, choice.ground.leaves, viewpoint, options);
-    terrain::cullBlocks(ground, horizon, viewpoint, options);
-    return std::make_shared<Frame>(Frame{
-        .viewpoint = viewpoint,
-        .view = {viewpoint, world.unitsPerMetre},
-        .light = {settings, world, viewpoint.eye, director.hour},
-        .wind = {settings, world.unitsPerMetre, viewpoint.eye, director.player.value_or(viewpoint.eye), view.seconds},
-        .sea = {world, viewpoint.eye, view.seconds},
-        .ground = std::move(ground),
-        .objects = objects::makeDrawList(std::move(choice.objects.shown), viewpoint, world.cellSize, std::move(horizon),
-                                         choice.hiddenRevision),
-        .counts = view.counts});
+/// A skybox that cannot be read gives way to the sky.
+settings::Settings withSkyboxRead(settings::Settings settings, std::shared_ptr<const core::Mipmaps>& pixels,
+                                  const core::Log& log) {
+    std::string& path = settings.look.skybox.path;
+    std::error_code absent;  // Its setting has had a warning for that.
+    if (std::filesystem::is_regular_file(path, absent)) {
+        log.attempt("the skybox is not drawn",
+                    [&] { pixels = std::make_shared<const core::Mipmaps>(core::mipmapped(look::readSkybox(path))); });
+    }
+    if (!pixels) path.clear();
+    return settings;
 }
 
 }  // namespace
@@ -59,9 +50,11 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
                    const SceneOptions& options)
     : source(std::move(worldSource)),
       world(source->info()),
-      settings(options.reference ? withoutShortcuts(chosen) : chosen),
+      lookFiles{.slots = look::watchSlots(chosen.look, options.log)},
+      settings(withSkyboxRead(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox, options.log)),
+      effects(settings),
       views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
-          auto residency = std::make_unique<Residency>(*source, settings, options.log, options.reference, bake);
+          auto residency = std::make_unique<Residency>(*source, settings, lookFiles, options.log, options.reference, bake);
           for (const auto& [id, edit] : edits) residency->edit(id, edit);
           unsettleDestinations();
           return residency;
@@ -95,8 +88,8 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
 
     View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
     view.move(viewpoint, seconds, world.cellSize);
-    if (!view.target || !view.target->hasSize(viewpoint.width, viewpoint.height)) {
-        view.target = std::make_shared<render::Target>(viewpoint.width, viewpoint.height, settings.video.antialiasing);
+    if (!view.easel || !view.easel->fits(viewpoint)) {
+        view.easel = std::make_shared<Easel>(viewpoint, settings.video.antialiasing, effects);
     }
 
     Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
@@ -109,8 +102,8 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     if (visitor.getComputeNearFarMode() != osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR) {
         visitor.updateCalculatedNearFar(*visitor.getModelViewMatrix(), osg::BoundingBox(bounds()));
     }
-    render::addPass(visitor, [painter = view.residency->painter(), frame, target = view.target](render::Gl& gl) {
-        painter->paint(gl, *frame, *target);
+    render::addPass(visitor, [painter = view.residency->painter(), frame, easel = view.easel](render::Gl& gl) {
+        painter->paint(gl, *frame, *easel);
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <unordered_map>
 
 #include "components/scene/scene.hpp"
 #include "components/scene/views.hpp"
@@ -31,11 +32,14 @@ struct Director {
 
     const std::shared_ptr<const world::WorldSource> source;
     const world::WorldInfo& world;
+    LookFiles lookFiles;
     const settings::Settings settings;
+    const look::Effects effects;
     std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
     Views views;
     Destinations destinations;
     world::ObjectEdits edits;
+    std::unordered_map<world::LampId, world::Lamp> lamps;  ///< Those that no object holds.
     std::optional<osg::Vec3d> player;
     double hour = 12;
     double lastCull = -HUGE_VAL;  ///< On the steady clock.

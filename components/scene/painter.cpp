@@ -5,36 +5,37 @@
 #include <osg/State>
 
 #include "components/look/noisemap.hpp"
+#include "components/look/slots.hpp"
 
 namespace farshore::scene {
 namespace {
 
-constexpr int tileSide = 8;  // As in scene/compose.comp.
-
-render::Technique withDefines(render::Technique technique, const settings::Settings& settings) {
-    if (settings.video.antialiasing > 1) technique.defines.emplace_back("MULTISAMPLED");
-    if (settings.look.sky) technique.defines.emplace_back("SKY");
-    if (settings.terrain.debugChunks) technique.defines.emplace_back("BORDERS");
-    return technique;
-}
-
-template <class Block>
-void bindBlock(render::Gl& gl, const Block& block) {
-    gl.streamUniformBlock(Block::binding, render::bytesOf(block));
-}
+// As in scene/compose.comp and what it includes.
+enum Unit { Noise = 2, ShadowMaps = 6, Glows = 9, Skybox };
 
 }  // namespace
 
-Painter::Painter(const settings::Settings& settings, const terrain::ChunkBuilder& chunks,
+Painter::Painter(const settings::Settings& settings, LookFiles files, const terrain::ChunkBuilder& chunks,
                  const terrain::Renderer::Options& ground, std::shared_ptr<objects::Store> store, core::Log log)
     : log_(std::move(log)),
-      viewingDistance_(settings.camera.viewingDistance),
+      effects_(settings),
+      shadows_(settings.shadows),
+      files_(std::move(files)),
       ground_(techniques_, chunks, ground),
-      objects_(techniques_, std::move(store), settings.look.objectError, settings.video.antialiasing > 1),
-      compose_(techniques_.make(withDefines({{"scene/compose.comp"}}, settings))),
+      objects_(techniques_, std::move(store), settings, effects_),
       present_(techniques_.make(
-          withDefines({.files = {"scene/present.vert", "scene/present.frag"}, .toHost = true}, settings))),
-      noisePixels_(look::makeNoiseMap()) {}
+          {{"scene/present.vert", "scene/present.frag"}, effects_.defines, render::Technique::Into::Host})),
+      noisePixels_(look::makeNoiseMap()) {
+    if (effects_.terrainShadows) groundShadows_.emplace(techniques_, chunks.store(), settings, ground.cellSize);
+    if (effects_.occlusion) occlusion_.emplace(techniques_, settings.look, effects_);
+    if (effects_.finalPass) finalPass_.emplace(techniques_, settings.look, effects_);
+}
+
+std::size_t Painter::scratchBytes() const {
+    const std::size_t side = effects_.objectShadows ? shadows_.shadowMapResolution : 0;
+    return objects_.scratchBytes() + 2 * side * side * shadows_.numberOfShadowMaps +
+           (groundShadows_ ? groundShadows_->bytes() : 0);
+}
 
 void Painter::enqueue(render::Uploads uploads) {
     const std::scoped_lock lock(mutex_);
@@ -48,8 +49,10 @@ bool Painter::prepare(render::Gl& gl) {
     }
     if (!noise_.name) {
         noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
+        if (files_.skybox) skybox_ = gl.makeTexture(*files_.skybox, {.repeats = true});
         noVertices_ = gl.makeVertexArray({});
     }
+    followSlots(gl);
     // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.
     do {
         std::unique_lock lock(mutex_);
@@ -60,7 +63,14 @@ bool Painter::prepare(render::Gl& gl) {
     return true;
 }
 
-void Painter::paint(render::Gl& gl, Frame& frame, render::Target& target) {
+void Painter::followSlots(render::Gl& gl) {
+    const std::shared_ptr<const settings::Watcher::Files> latest = files_.slots->files();
+    if (std::exchange(slots_, latest) == latest) return;
+    if (compose_) techniques_.drop(*compose_);
+    compose_ = techniques_.make(look::withSlots({{"scene/compose.comp"}, effects_.defines}, *latest, gl, log_));
+}
+
+void Painter::paint(render::Gl& gl, Frame& frame, Easel& easel) {
     if (!prepare(gl)) return;
     if (!std::exchange(hasPainted_, true)) {
         // What is in view has been loaded. The rest of the way round comes next.
@@ -68,36 +78,64 @@ void Painter::paint(render::Gl& gl, Frame& frame, render::Target& target) {
         ground_.leaveRoom(gl, views);
         objects_.leaveRoom(gl, views);
     }
-    bindBlock(gl, frame.view);
     gl.countTriangles(frame.counts->query);
-    ground_.draw(gl, frame.ground, frame.viewpoint, target);
-    gl.flush();  // The GPU draws the ground while it is given the rest.
+    render::bindBlock(gl, frame.wind);
+    if (groundShadows_) groundShadows_->cast(gl, frame.groundShadows);
+    if (effects_.objectShadows) drawShadowMaps(gl, frame);
 
-    bindBlock(gl, frame.light);
-    bindBlock(gl, frame.wind);
-    bindBlock(gl, frame.sea);
+    render::bindBlock(gl, frame.view);
+    ground_.draw(gl, frame.ground, frame.viewpoint, easel.target);
+    gl.flush();  // The GPU draws the ground while it is given the rest.
+    render::bindBlock(gl, frame.light);
+    render::bindBlock(gl, frame.sky);
+    render::bindBlock(gl, frame.sea);
     objects_.cull(gl, frame.objects);
     objects_.drawMeshes(gl, frame.objects);
-    objects_.drawImpostors(gl, target, frame.viewpoint);
-    compose(gl, frame, target);
-    present(gl, frame, target);
+    gl.end();
+    objects_.drawImpostors(gl, easel.target);
+    const bool hasGlows = objects_.drawGlows(gl, frame.objects, easel.target);
+
+    if (occlusion_) occlusion_->search(gl, easel.target, easel.occlusion);
+    compose(gl, frame, easel, hasGlows);
+    if (finalPass_) finalPass_->apply(gl, easel.target, easel.finalPictures);
+    present(gl, frame, easel.target);
     frame.counts->drawCalls = gl.drawCalls();
     frame.counts->triangles = frame.counts->query.latest;
 }
 
-void Painter::compose(render::Gl& gl, const Frame& frame, const render::Target& target) {
+void Painter::drawShadowMaps(render::Gl& gl, Frame& frame) {
+    if (!shadowMaps_.name) {
+        const int side = shadows_.shadowMapResolution;
+        shadowMaps_ = gl.makeFramebuffer(render::Framebuffer::Shadows, side, side, shadows_.numberOfShadowMaps);
+    }
+    for (int layer = 0; layer < shadowMaps_.count; ++layer) {
+        render::bindBlock(gl, frame.cascades.maps[layer].view);
+        objects_.cull(gl, frame.casters[layer]);
+        objects_.drawShadows(gl, frame.casters[layer], shadowMaps_, layer);
+    }
+    render::bindBlock(gl, frame.cascades.block);
+}
+
+void Painter::compose(render::Gl& gl, const Frame& frame, Easel& easel, bool hasGlows) {
+    if (finalPass_) look::FinalPass::receive(gl, easel.target, easel.finalPictures);
     if (!gl.apply(*compose_)) return;
-    target.bindForCompute(gl);
+    easel.target.bindForReading(gl);
+    gl.bindImage(1, easel.target.composed());
     ground_.bindForPainting(gl);
-    gl.bind(2, noise_);
-    gl.setUniform(2, std::array{osg::Vec4f(static_cast<float>(viewingDistance_), 0, 0, 0)});
-    gl.dispatch((frame.viewpoint.width + tileSide - 1) / tileSide, (frame.viewpoint.height + tileSide - 1) / tileSide);
-    gl.awaitCompute();
+    frame.lamps.bind(gl);
+    gl.bind(Noise, noise_);
+    if (skybox_.name) gl.bind(Skybox, skybox_);
+    if (shadowMaps_.name) gl.bind(ShadowMaps, shadowMaps_.depth);
+    if (groundShadows_) groundShadows_->bind(gl);
+    if (occlusion_) look::Occlusion::bind(gl, easel.occlusion);
+    gl.bind(Glows, hasGlows ? easel.target.glows() : noise_);
+    gl.setUniform(2, static_cast<int>(hasGlows));
+    gl.dispatchPixels(easel.target.width, easel.target.height);
 }
 
 void Painter::present(render::Gl& gl, const Frame& frame, const render::Target& target) {
     if (!gl.apply(*present_)) return;
-    target.bindComposed(gl, 0);
+    gl.bind(0, target.composed().texture);
 
     // The host's near and far planes were not final in the cull.
     const render::Viewpoint& viewpoint = frame.viewpoint;

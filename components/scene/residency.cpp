@@ -14,7 +14,7 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
 
 }  // namespace
 
-Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
+Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
                      bool reference, objects::ModelLibrary::Bake bake)
     : source_(source),
       settings_(settings),
@@ -29,7 +29,7 @@ Residency::Residency(const world::WorldSource& source, const settings::Settings&
       edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
     preloadLayers();
     painter_ =
-        std::make_shared<Painter>(settings, chunks_, groundOptions(source.info(), settings), models_.store(), log);
+        std::make_shared<Painter>(settings, lookFiles, chunks_, groundOptions(source.info(), settings), models_.store(), log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.

@@ -33,7 +33,7 @@ struct Choice {
 /// The part of a world that one GL context holds. Its views share chunks, and one budget.
 class Residency {
 public:
-    Residency(const world::WorldSource& source, const settings::Settings& settings, const core::Log& log,
+    Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
               bool reference, objects::ModelLibrary::Bake bake);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.

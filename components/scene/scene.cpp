@@ -105,6 +105,19 @@ std::optional<world::Hit> Scene::pick(const osg::Vec3d& start, const osg::Vec3d&
     return world::pick(*director_->source, director_->edits, start, end);
 }
 
+void Scene::setLamp(world::LampId id, const world::Lamp& lamp) {
+    if (!std::isfinite(lamp.position.length() + lamp.radius + lamp.intensity) || lamp.radius <= 0 || lamp.intensity < 0) {
+        throw std::invalid_argument("Scene::setLamp needs finite numbers, a radius above 0 and an intensity of 0 or more");
+    }
+    const std::scoped_lock lock(director_->mutex);
+    director_->lamps[id] = lamp;
+}
+
+void Scene::removeLamp(world::LampId id) {
+    const std::scoped_lock lock(director_->mutex);
+    director_->lamps.erase(id);
+}
+
 void Scene::setPlayer(const std::optional<osg::Vec3d>& position) {
     const std::scoped_lock lock(director_->mutex);
     director_->player = position;

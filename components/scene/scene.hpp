@@ -11,6 +11,7 @@
 #include "components/scene/counters.hpp"
 #include "components/scene/preload.hpp"
 #include "components/settings/settings.hpp"
+#include "components/world/lamp.hpp"
 #include "components/world/pick.hpp"
 
 namespace farshore {
@@ -64,6 +65,11 @@ public:
     void setEnabled(world::ObjectId id, bool enabled);
     /// The first object or ground on a segment. It reads the source, so it is exact whatever is loaded or drawn.
     [[nodiscard]] std::optional<world::Hit> pick(const osg::Vec3d& start, const osg::Vec3d& end) const;
+
+    /// Adds a local light that no object holds, or changes the one with this id, from the next frame on. Throws
+    /// std::invalid_argument unless its numbers are finite, its radius is above 0 and its intensity is not below 0.
+    void setLamp(world::LampId id, const world::Lamp& lamp);
+    void removeLamp(world::LampId id);
 
     /// The centre of the active grid. With none, each view's eye is the player.
     void setPlayer(const std::optional<osg::Vec3d>& position);

@@ -23,7 +23,7 @@ struct View {
     double stepSeconds = 1.0 / 60;               ///< How long a frame lasts, smoothed.
     double seconds = 0;
     bool ready = false;
-    std::shared_ptr<render::Target> target;
+    std::shared_ptr<Easel> easel;
     std::shared_ptr<DrawCounts> counts = std::make_shared<DrawCounts>();
 
     /// Takes a new frame's viewpoint and simulation time.

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "components/core/files.hpp"
 #include "components/core/text.hpp"
+#include "components/settings/presets.hpp"
 #include "components/settings/schema.hpp"
 
 namespace farshore::settings {
@@ -78,25 +79,43 @@ void requireOrder(Resolved& resolved, std::string_view section, std::string_view
     }
 }
 
-Resolved resolveOver(const IniFile& tier, const Layers& layers) {
+Resolved resolveOver(const std::vector<IniFile>& presets, const Layers& layers) {
     Resolved resolved;
     for (const Setting& setting : schema()) resolved.origins.push_back({setting.name(), "default"});
-    apply(tier, resolved);
-    for (const IniFile& file : layers.world) apply(file, resolved);
-    for (const IniFile& file : layers.user) apply(file, resolved);
+    for (const auto* files : {&presets, &layers.world, &layers.user}) {
+        for (const IniFile& file : *files) apply(file, resolved);
+    }
     return resolved;
 }
 
-IniFile readTier(Quality quality) {
-    const std::string name = fmt::format("quality/{}.cfg", choices(quality)[static_cast<std::size_t>(quality)]);
-    return parseIni(core::embeddedFile(name).value(), name);
+void warnOfMissingFiles(Resolved& resolved) {
+    for (const Setting& setting : schema()) {
+        const Member member = setting.member(resolved.settings);
+        File* const* file = std::get_if<File*>(&member);
+        std::error_code error;
+        if (file == nullptr || (*file)->path.empty() || std::filesystem::is_regular_file((*file)->path, error)) continue;
+        resolved.warnings.push_back(fmt::format("{}: [{}] {}: {} is not a file, so the default is drawn",
+                                                originOf(resolved, setting), setting.section, setting.key,
+                                                (*file)->path));
+    }
 }
 
 }  // namespace
 
 Resolved resolve(const Layers& layers) {
-    // The layers above the tier say which tier it is.
-    Resolved resolved = resolveOver(readTier(resolveOver({}, layers).settings.look.quality), layers);
+    // The layers above the tier and the look say which those are.
+    Resolved chosen = resolveOver({}, layers);
+    std::vector<IniFile> presets{readTier(chosen.settings.look.quality)};
+    std::optional<std::string> lookError;
+    try {
+        std::ranges::move(readLook(chosen.settings.look.look), std::back_inserter(presets));
+    } catch (const core::InputError& error) {
+        lookError = fmt::format("{}: [Look] look must be exact, modern, or a look file: {}",
+                                originOf(chosen, *findSetting("Look", "look")), error.what());
+    }
+    Resolved resolved = resolveOver(presets, layers);
+    if (lookError) resolved.errors.push_back(*lookError);
+    warnOfMissingFiles(resolved);
     requireOrder(resolved, "Camera", "near clip", "viewing distance");
     if (resolved.settings.fog.useDistantFog) {
         requireOrder(resolved, "Fog", "distant land fog start", "distant land fog end");

@@ -10,7 +10,7 @@
 
 namespace farshore::settings {
 
-/// What lies over the defaults and the quality tier. Later wins, and `user` wins over `world`.
+/// What lies over the defaults, the quality tier and the look. Later wins, and `user` wins over `world`.
 struct Layers {
     std::vector<IniFile> world;
     std::vector<IniFile> user;

@@ -17,6 +17,7 @@ template <auto Field> constexpr auto general = member<&Settings::general, Field>
 template <auto Field> constexpr auto video = member<&Settings::video, Field>;
 template <auto Field> constexpr auto fog = member<&Settings::fog, Field>;
 template <auto Field> constexpr auto shaders = member<&Settings::shaders, Field>;
+template <auto Field> constexpr auto shadows = member<&Settings::shadows, Field>;
 template <auto Field> constexpr auto look = member<&Settings::look, Field>;
 template <auto Field> constexpr auto paging = member<&Settings::paging, Field>;
 
@@ -126,21 +127,100 @@ constexpr Setting rows[] = {
      "What a normal map's name adds to its texture's: `rock_n.dds` goes with `rock.dds`."},
     {"Shaders", "normal height map pattern", shaders<&Shaders::normalHeightMapPattern>, any, "",
      "The same for a normal map with heights in its alpha, which is looked for first. The heights are not used."},
+    {"Shaders", "max lights", shaders<&Shaders::maxLights>, {0, 256}, "lights",
+     "The most local lights in one cluster of the view; the nearest to the eye are kept. 0 turns them off."},
 
+    {"Shadows", "enable shadows", shadows<&Shadows::enableShadows>, any, "",
+     "When off, nothing casts a shadow, whatever the other keys say."},
+    {"Shadows", "object shadows", shadows<&Shadows::objectShadows>, any, "",
+     "Objects near the eye cast shadows, by way of shadow maps."},
+    {"Shadows", "terrain shadows", shadows<&Shadows::terrainShadows>, any, "",
+     "Hills and mountains cast shadows, out to the viewing distance."},
+    {"Shadows", "cloud shadows", shadows<&Shadows::cloudShadows>, any, "",
+     "Clouds shade what is under them."},
+    {"Shadows", "contact shadows", shadows<&Shadows::contactShadows>, any, "",
+     "Objects in the picture cast short, soft shadows: grass, and trees beyond the shadow maps."},
+    {"Shadows", "number of shadow maps", shadows<&Shadows::numberOfShadowMaps>, {1, 8}, "",
+     "Each covers less than the next, and is sharper. Objects are drawn once more for each."},
+    {"Shadows", "shadow map resolution", shadows<&Shadows::shadowMapResolution>, {64, 8192}, "texels",
+     "The width of each shadow map."},
+    {"Shadows", "maximum shadow map distance", shadows<&Shadows::maximumShadowMapDistance>, {-1e9, 1e9}, "world units",
+     "How far the shadow maps reach, up to 8 cells, which is also what 0 or less means. A world file sets 400 m in "
+     "its own layer."},
+    {"Shadows", "shadow fade start", shadows<&Shadows::shadowFadeStart>, {0, 1}, "",
+     "The share of that distance at which objects' shadows begin to fade."},
+    {"Shadows", "terrain shadow resolution", shadows<&Shadows::terrainShadowResolution>, {64, 2048}, "texels",
+     "The width of each of the nested maps that hold the ground's shadows."},
+
+    {"Look", "look", look<&Look::look>, any, "",
+     "A file of values for `[Look]`, `[Shadows]` and `[Fog]`. It lies over the quality tier, and under the world's and "
+     "the player's values."},
     {"Look", "quality", look<&Look::quality>, any, "",
-     "A tier of values for the other keys. It lies over the defaults, and under the world's and the player's values."},
+     "A tier of values for the other keys. It lies over the defaults."},
+    {"Look", "lighting", look<&Look::lighting>, any, "",
+     "`linear` adds light up in linear space and tone maps it. `clamped` adds it up, clamps it to 1 and multiplies "
+     "colours as they are on screen; its fog goes by view depth."},
+    {"Look", "sun azimuth", look<&Look::sunAzimuth>, {-360, 360}, "degrees",
+     "Where the sun stands at noon, from north towards east."},
+    {"Look", "sun elevation", look<&Look::sunElevation>, positive(90), "degrees",
+     "How high it stands at noon."},
+    {"Look", "moving sun", look<&Look::movingSun>, any, "",
+     "The sun rises at 5:30 and sets at 18:30, and the moon takes its place. When off, only colours follow the hour."},
+    {"Look", "sun color", look<&Look::sunColor>, any, "", "Sunlight at noon."},
+    {"Look", "sun intensity", look<&Look::sunIntensity>, {0, 100}, "", "Multiplies it."},
+    {"Look", "ambient color", look<&Look::ambientColor>, any, "", "The ambient light on what faces up."},
+    {"Look", "bounce color", look<&Look::bounceColor>, any, "", "The ambient light on what faces down."},
+    {"Look", "ground ambient", look<&Look::groundAmbient>, {0, 100}, "", "Multiplies both, on ground and water."},
+    {"Look", "model ambient", look<&Look::modelAmbient>, {0, 100}, "", "Multiplies both, on objects."},
+    {"Look", "fill light", look<&Look::fillLight>, {0, 1}, "",
+     "A light opposite the sun that gives shape to the shaded side, as a share of the sun's intensity."},
+    {"Look", "saturation", look<&Look::saturation>, {0, 4}, "", "0 is grey, and 1 leaves colours as they are."},
+    {"Look", "midnight color", look<&Look::midnightColor>, any, "",
+     "Light at 0:00. All light is multiplied by the hour's colour over `day color`."},
+    {"Look", "predawn color", look<&Look::predawnColor>, any, "", "Light at 3:00."},
+    {"Look", "day color", look<&Look::dayColor>, any, "", "Light from 6:00 to 17:00."},
+    {"Look", "dusk color", look<&Look::duskColor>, any, "", "Light at 18:00."},
+    {"Look", "evening color", look<&Look::eveningColor>, any, "", "Light at 21:00."},
+    {"Look", "ground variation", look<&Look::groundVariation>, {0, 1}, "",
+     "Mottles the ground's colour, in patches from a few metres to a few hundred across."},
+    {"Look", "stochastic tiling", look<&Look::stochasticTiling>, any, "",
+     "Shifts the ground's textures from patch to patch near the eye, so that they form no grid."},
+    {"Look", "cliff edges", look<&Look::cliffEdges>, any, "",
+     "Keeps the lip and the foot of a near cliff crisp, where smooth normals would round them."},
     {"Look", "sky", look<&Look::sky>, any, "",
      "Draws the sky. When off, the host's background shows."},
+    {"Look", "skybox", look<&Look::skybox>, any, "",
+     "An image in place of the sky: a 2:1 panorama, or a 4:3 cross of six faces. North is in the panorama's middle, "
+     "and at the cross's centre."},
+    {"Look", "zenith color", look<&Look::zenithColor>, any, "", "The sky overhead at noon."},
+    {"Look", "horizon color", look<&Look::horizonColor>, any, "", "The sky at the horizon at noon, and so the fog."},
+    {"Look", "cloud cover", look<&Look::cloudCover>, {0, 1}, "", "0 is a clear sky, and 1 is overcast."},
     {"Look", "haze distance", look<&Look::hazeDistance>, {0, 1e9}, "metres",
      "Air at sea level hides about 63% of what lies this far away. 0 is no haze."},
+    {"Look", "mist distance", look<&Look::mistDistance>, {0, 1e9}, "metres",
+     "The same for mist, which lies low and hides all colours alike. 0 is no mist."},
+    {"Look", "mist height", look<&Look::mistHeight>, {1, 1e5}, "metres",
+     "Mist thins to 37% at this height above the sea, or with no sea above the lowest ground."},
+    {"Look", "wind speed", look<&Look::windSpeed>, {0, 60}, "metres a second",
+     "Bends grass and trees, and drives the clouds. 0 is a dead calm."},
+    {"Look", "wind direction", look<&Look::windDirection>, {-360, 360}, "degrees",
+     "Where the wind blows to, from north towards east."},
+    {"Look", "ambient occlusion", look<&Look::ambientOcclusion>, {0, 4}, "",
+     "How much darker it is in corners, and under objects and trees. 0 turns it off."},
+    {"Look", "exposure", look<&Look::exposure>, positive(100), "",
+     "Multiplies all light before the tone curve."},
+    {"Look", "bloom", look<&Look::bloom>, {0, 1}, "",
+     "The share of bright light that spreads into a glow. 0 turns it off."},
+    {"Look", "smooth edges", look<&Look::smoothEdges>, any, "",
+     "Blends along the edges in the finished picture, those of leaves too. It costs far less than multisampling."},
     {"Look", "ground error", look<&Look::groundError>, {0, 64}, "pixels",
      "How far simplified ground may stray from the full mesh. 0 turns simplification off."},
     {"Look", "object error", look<&Look::objectError>, {0, 64}, "pixels",
      "How far a simplified model may stray from the whole one. 0 turns simplification off."},
-    {"Look", "wind speed", look<&Look::windSpeed>, {0, 60}, "metres a second",
-     "Bends grass and trees. 0 is a dead calm."},
-    {"Look", "wind direction", look<&Look::windDirection>, {-360, 360}, "degrees",
-     "Where the wind blows to, from north towards east."},
+    {"Look", "terrain shader", look<&Look::terrainShader>, any, "",
+     "GLSL that colours the ground. `farshore shader terrain` writes one to start from."},
+    {"Look", "object shader", look<&Look::objectShader>, any, "", "The same for objects."},
+    {"Look", "water shader", look<&Look::waterShader>, any, "", "The same for water."},
 
     {"Paging", "memory budget", paging<&Paging::memoryBudget>, {16, 1 << 20}, "MiB",
      "What chunks may take, on the CPU and the GPU together."},
@@ -165,7 +245,12 @@ std::span<const Setting> schema() {
 }
 
 std::span<const std::string_view> choices(Quality) {
-    static constexpr std::string_view names[] = {"low"};
+    static constexpr std::string_view names[] = {"low", "medium", "high", "ultra"};
+    return names;
+}
+
+std::span<const std::string_view> choices(Lighting) {
+    static constexpr std::string_view names[] = {"linear", "clamped"};
     return names;
 }
 

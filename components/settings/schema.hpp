@@ -23,8 +23,8 @@ struct Range {
 };
 
 /// Where a setting lives in one Settings.
-using Member = std::variant<bool*, int*, double*, std::string*, Quality*>;
-/// A choice is given by its name.
+using Member = std::variant<bool*, int*, double*, std::string*, core::Rgba*, File*, LookName*, Quality*, Lighting*>;
+/// A choice is given by its name, and a colour as #rrggbb.
 using Value = std::variant<bool, int, double, std::string>;
 
 /// One row of the schema, from which the parser, settings-default.cfg and the reference page all come.
@@ -52,7 +52,10 @@ struct Setting {
 /// In any letter case. Null where there is none.
 [[nodiscard]] const Setting* findSetting(std::string_view section, std::string_view key);
 
+[[nodiscard]] bool isBuiltInLook(std::string_view name);
+
 /// The names of a choice's values, in the enum's order.
 [[nodiscard]] std::span<const std::string_view> choices(Quality);
+[[nodiscard]] std::span<const std::string_view> choices(Lighting);
 
 }  // namespace farshore::settings

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <type_traits>
 
 #include <fmt/format.h>
 
+#include "components/core/color.hpp"
 #include "components/core/text.hpp"
 #include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
@@ -37,8 +39,28 @@ std::string acceptedBy(const std::string&, const Range&) {
     return "some text";
 }
 
+std::string acceptedBy(core::Rgba, const Range&) {
+    return "a colour such as #ffd080";
+}
+
+std::string acceptedBy(const File&, const Range&) {
+    return "none, or a file";
+}
+
+std::string acceptedBy(const LookName&, const Range&) {
+    return "exact, modern, or a file";
+}
+
 std::string acceptedBy(Choice auto choice, const Range&) {
     return fmt::format("{}", fmt::join(choices(choice), " or "));
+}
+
+/// A path starts at the folder of the file that it is written in.
+std::string pathIn(const IniEntry& entry, const Setting& setting) {
+    if (entry.value.empty()) throw badValue(entry, setting.accepted());
+    std::string name = entry.value;
+    std::ranges::replace(name, '\\', '/');
+    return (std::filesystem::path(entry.place.file).parent_path() / name).string();
 }
 
 template <class Type>
@@ -48,6 +70,14 @@ Type parse(const IniEntry& entry, const Setting& setting) {
     } else if constexpr (std::is_same_v<Type, std::string>) {
         if (entry.value.empty()) throw badValue(entry, setting.accepted());
         return entry.value;
+    } else if constexpr (std::is_same_v<Type, core::Rgba>) {
+        if (const auto color = core::parseColor(entry.value)) return *color;
+        throw badValue(entry, setting.accepted());
+    } else if constexpr (std::is_same_v<Type, File>) {
+        return {core::equalsIgnoringCase(entry.value, "none") ? "" : pathIn(entry, setting)};
+    } else if constexpr (std::is_same_v<Type, LookName>) {
+        const std::string word = core::lowerCase(entry.value);
+        return {isBuiltInLook(word) ? word : pathIn(entry, setting)};
     } else if constexpr (Choice<Type>) {
         const auto names = choices(Type{});
         const auto found = std::ranges::find(names, core::lowerCase(entry.value));
@@ -76,6 +106,10 @@ Value Setting::value(Settings settings) const {
     const auto read = []<class Type>(const Type* field) -> Value {
         if constexpr (Choice<Type>) {
             return std::string(choices(*field)[static_cast<std::size_t>(*field)]);
+        } else if constexpr (std::is_same_v<Type, core::Rgba>) {
+            return fmt::format("#{:02x}{:02x}{:02x}", field->r, field->g, field->b);
+        } else if constexpr (std::is_base_of_v<File, Type>) {
+            return field->path.empty() ? "none" : field->path;
         } else {
             return *field;
         }
@@ -89,6 +123,10 @@ std::string Setting::text(const Settings& settings) const {
 
 void Setting::assign(Settings& settings, const IniEntry& entry) const {
     std::visit([&]<class Type>(Type* field) { *field = parse<Type>(entry, *this); }, member(settings));
+}
+
+bool isBuiltInLook(std::string_view name) {
+    return name == "exact" || name == "modern";
 }
 
 const Setting* findSetting(std::string_view section, std::string_view key) {

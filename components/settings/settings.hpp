@@ -2,9 +2,19 @@
 
 #include <string>
 
+#include "components/core/image.hpp"
+
 namespace farshore::settings {
 
 // Every setting's type and default. schema.cpp gives each its name, range, unit and help.
+
+/// A file that a setting names, from the working folder. Empty for none.
+struct File {
+    std::string path;
+};
+
+/// "exact", "modern", or a file's path.
+struct LookName : File {};
 
 struct Terrain {
     bool distantTerrain = false;
@@ -72,18 +82,73 @@ struct Shaders {
     bool autoUseTerrainNormalMaps = false;
     std::string normalMapPattern = "_n";
     std::string normalHeightMapPattern = "_nh";
+    int maxLights = 32;
 };
 
-enum class Quality { Low };
+struct Shadows {
+    bool enableShadows = true;
+    bool objectShadows = true;
+    bool terrainShadows = true;
+    bool cloudShadows = true;
+    bool contactShadows = true;
+    int numberOfShadowMaps = 3;
+    int shadowMapResolution = 1536;
+    double maximumShadowMapDistance = 8192;
+    double shadowFadeStart = 0.8;
+    int terrainShadowResolution = 512;
+};
 
+enum class Quality { Low, Medium, High, Ultra };
+enum class Lighting { Linear, Clamped };
+
+/// The defaults are the modern look at high quality.
 struct Look {
-    Quality quality = Quality::Low;
+    LookName look{"modern"};
+    Quality quality = Quality::High;
+
+    Lighting lighting = Lighting::Linear;
+    double sunAzimuth = 239;
+    double sunElevation = 38;
+    bool movingSun = true;
+    core::Rgba sunColor{255, 244, 222};
+    double sunIntensity = 1.75;
+    core::Rgba ambientColor{191, 217, 255};
+    core::Rgba bounceColor{143, 143, 128};
+    double groundAmbient = 0.44;
+    double modelAmbient = 0.5;
+    double fillLight = 0.05;
+    double saturation = 1.05;
+    core::Rgba midnightColor{79, 135, 203};
+    core::Rgba predawnColor{119, 160, 231};
+    core::Rgba dayColor{253, 246, 246};
+    core::Rgba duskColor{235, 230, 249};
+    core::Rgba eveningColor{125, 176, 234};
+
+    double groundVariation = 0.5;
+    bool stochasticTiling = true;
+    bool cliffEdges = true;
+
     bool sky = true;
+    File skybox;
+    core::Rgba zenithColor{82, 133, 206};
+    core::Rgba horizonColor{197, 216, 237};
+    double cloudCover = 0.4;
     double hazeDistance = 60000;
-    double groundError = 0.5;
-    double objectError = 0.5;
+    double mistDistance = 0;
+    double mistHeight = 40;
     double windSpeed = 4;
     double windDirection = 60;
+
+    double ambientOcclusion = 1;
+    double exposure = 1;
+    double bloom = 0.06;
+    bool smoothEdges = true;
+    double groundError = 1;
+    double objectError = 1;
+
+    File terrainShader;
+    File objectShader;
+    File waterShader;
 };
 
 struct Paging {
@@ -104,6 +169,7 @@ struct Settings {
     Video video;
     Fog fog;
     Shaders shaders;
+    Shadows shadows;
     Look look;
     Paging paging;
 };

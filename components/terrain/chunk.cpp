@@ -78,6 +78,19 @@ const PatchRow& Chunk::row(render::Gl& gl) const {
     return row_;
 }
 
+Chunk::HeightsOnGpu Chunk::shadowHeights(render::Gl& gl) const {
+    if (!waitsToBeSeen_) return {row(gl).firstHeight, mesh.side};
+    const int stride = std::max((mesh.side - 1) / world::cellIntervals, 1);
+    if (!thinnedHeights_) {
+        std::vector<osg::Vec2f> heights;
+        for (int y = 0; y < mesh.side; y += stride) {
+            for (int x = 0; x < mesh.side; x += stride) heights.push_back(mesh.heights[y * mesh.side + x]);
+        }
+        thinnedHeights_ = store_->heights.insert(gl, heights);
+    }
+    return {static_cast<std::int32_t>(*thinnedHeights_), (mesh.side - 1) / stride + 1};
+}
+
 ChunkBuilder::ChunkBuilder(const world::WorldSource& source, const settings::Settings& settings, bool reference)
     : source_(source),
       settings_(settings.terrain),

@@ -19,6 +19,13 @@ public:
     /// Empty from then on.
     [[nodiscard]] const Maps& maps() const { return maps_; }
 
+    struct HeightsOnGpu {
+        std::int32_t first = 0;
+        std::int32_t side = 0;
+    };
+    /// On the draw thread: heights that are fine enough for its shadow, whether or not it is in view.
+    [[nodiscard]] HeightsOnGpu shadowHeights(render::Gl& gl) const;
+
     core::Tile tile;
     Mesh mesh;
     Relief relief;
@@ -39,6 +46,7 @@ private:
 
     mutable PatchRow row_{};
     mutable std::vector<render::Arena::Range> ranges_;
+    mutable render::Arena::Range thinnedHeights_;
 };
 
 class ChunkBuilder : public render::PageBuilder {

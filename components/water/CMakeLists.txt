@@ -1,1 +1,1 @@
-farshore_component(water PUBLIC farshore_world)
+farshore_component(water PUBLIC farshore_look)

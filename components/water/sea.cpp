@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <osg/Vec4d>
+#include "components/look/noisemap.hpp"
 
 namespace farshore::water {
 namespace {
@@ -31,12 +31,10 @@ SeaBlock::SeaBlock(const world::WorldInfo& world, const osg::Vec3d& eye, double 
     exists = 1;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         const Ripple& layer = layers[i];
-        const double c = std::cos(layer.radians) / (layer.tileMetres * world.unitsPerMetre);
-        const double s = std::sin(layer.radians) / (layer.tileMetres * world.unitsPerMetre);
-        const double drift = seconds * layer.metresPerSecond / layer.tileMetres;
-        // Whole repeats are dropped in doubles, so ripples stay sharp far from the origin and late on the clock.
-        ripples[i] =
-            osg::Vec4d(c, s, std::fmod(c * eye.x() - s * eye.y() + drift, 1), std::fmod(s * eye.x() + c * eye.y(), 1));
+        const osg::Vec2d drift = osg::Vec2d(std::cos(layer.radians), -std::sin(layer.radians)) *
+                                 (seconds * layer.metresPerSecond * world.unitsPerMetre);
+        ripples[i] = look::noiseMapping(layer.tileMetres * world.unitsPerMetre, layer.radians,
+                                        osg::Vec2d(eye.x(), eye.y()) + drift);
     }
 }
 

@@ -18,8 +18,7 @@ struct SeaBlock {
 
     SeaBlock(const world::WorldInfo& world, const osg::Vec3d& eye, double seconds);
 
-    /// For each layer, from eye-relative positions to the noise map: a rotation and scale (xy), then an offset (zw).
-    std::array<osg::Vec4f, 3> ripples;
+    std::array<osg::Vec4f, 3> ripples;  ///< See look::noiseMapping.
     float level = 0;  ///< Above the eye.
     float exists = 0;
     float opaqueDepth;  ///< In metres.

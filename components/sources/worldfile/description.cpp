@@ -12,7 +12,7 @@
 #include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
 #include "components/sources/procedural/builtin.hpp"
-#include "components/sources/worldfile/color.hpp"
+#include "components/core/color.hpp"
 #include "components/sources/worldfile/section.hpp"
 
 namespace farshore::sources::worldfile {
@@ -191,7 +191,7 @@ struct Reader {
         layer.texture = resource(section, "texture", procedural::groundNames());
         const IniEntry* color = section.find("color");
         if (color != nullptr) {
-            const std::optional<core::Rgba> parsed = parseColor(unquoted(color->value));
+            const std::optional<core::Rgba> parsed = core::parseColor(unquoted(color->value));
             if (!parsed) throw badValue(*color, "a colour such as #6b8e23");
             layer.color = *parsed;
         }

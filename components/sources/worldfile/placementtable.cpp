@@ -9,7 +9,7 @@
 #include "components/core/files.hpp"
 #include "components/core/random.hpp"
 #include "components/core/text.hpp"
-#include "components/sources/worldfile/color.hpp"
+#include "components/core/color.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -48,7 +48,7 @@ Placement readPose(const core::CsvReader& table) {
     if (!table.text(Z).empty()) row.z = static_cast<float>(metres(Z));
     row.scale = static_cast<float>(within(Scale, table.optionalNumber(Scale).value_or(1), minScale, maxScale));
     if (const std::string_view text = table.text(TeamColor); !text.empty()) {
-        const std::optional<core::Rgba> color = parseColor(text);
+        const std::optional<core::Rgba> color = core::parseColor(text);
         if (!color) throw table.error(TeamColor, "must be a colour such as #c03020, got " + core::inQuotes(text));
         row.teamColor = *color;
     }

@@ -50,7 +50,8 @@ settings::IniFile settingsFor(const core::Rect& area) {
     const double distance = std::clamp(std::round(2 * area.size().length() / 1000), 20.0, 100.0) * 1000;
     settings::IniFile file = settings::parseIni(
         fmt::format("[Terrain]\ndistant terrain = true\n[Camera]\nviewing distance = {}\nnear clip = 0.1\n"
-                    "[Groundcover]\nenabled = true\nrendering distance = 90",
+                    "[Groundcover]\nenabled = true\nrendering distance = 90\n"
+                    "[Shadows]\nmaximum shadow map distance = 400",
                     distance),
         "");
     for (settings::IniEntry& entry : file.entries) entry.place = {"world default"};

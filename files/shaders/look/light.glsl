@@ -1,31 +1,29 @@
-layout(std140, binding = 1) uniform Light {
-    vec3 towardsSun;
-    vec3 sunColor;
-    vec3 lightFromSky;
-    vec3 lightFromGround;
-    vec3 zenithColor;
-    vec4 horizonColor;
-    float fogStart;
-    float fogEnd;
-    float hazeAtEye;
-    float hazeFalloff;
-};
+// The one lighting function, for ground, objects and water.
+#include "look/lamps.glsl"
+#include "look/lightblock.glsl"
+#include "slots/api.glsl"
 
-// Textures are blended and filtered as they are encoded, on the CPU and the GPU alike, and decoded only here.
-// The cubic is within 0.002 of the sRGB curve.
-vec3 toLinear(vec3 srgb) {
-    return srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
+float facing(Surface surface, vec3 towards) {
+    return max(0.0, (dot(surface.normal, towards) + surface.wrap) / (1.0 + surface.wrap));
 }
 
-struct Surface {
-    vec3 color;  // sRGB.
-    vec3 normal;
-    float sunlit;  // The share of the sun that reaches it.
-    float wrap;    // 0 for a solid; above that, light goes through and round it, as in leaves.
-};
+vec3 ambientLight(vec3 normal, bool isObject) {
+    vec3 hemisphere = mix(lightFromGround, lightFromSky, normal.z * 0.5 + 0.5);
+    return hemisphere * (isObject ? modelAmbient : groundAmbient) + fillColor * max(dot(normal, towardsFill), 0.0);
+}
 
 vec3 shade(Surface surface) {
-    float sun = max(0.0, (dot(surface.normal, towardsSun) + surface.wrap) / (1.0 + surface.wrap));
-    vec3 ambient = mix(lightFromGround, lightFromSky, surface.normal.z * 0.5 + 0.5);
-    return toLinear(surface.color) * (sunColor * (sun * surface.sunlit) + ambient);
+    vec3 light = lightColor * (facing(surface, towardsLight) * surface.sunlit) +
+                 ambientLight(surface.normal, surface.isObject) * surface.skylit;
+    for (uvec2 span = lampsAt(surface.position); span.x < span.y; ++span.x) {
+        Lamp lamp = lamps[clusters[span.x]];
+        vec3 towards = (lamp.position - surface.position) * lamp.perRadius;
+        float squared = max(dot(towards, towards), 1e-8);
+        float within = max(1.0 - squared, 0.0);
+        light += lamp.color * (facing(surface, towards * inversesqrt(squared)) * within * within / (1.0 + 5.0 * squared));
+    }
+#ifdef CLAMPED
+    light = min(light, 1.0);
+#endif
+    return toLinear(surface.color) * mix(light, vec3(1.0), surface.unlit);
 }

@@ -1,21 +1,52 @@
-#include "look/light.glsl"
+#include "look/clouds.glsl"
+#include "look/heavens.glsl"
+#include "render/view.glsl"
 
-// Clear air alone. It is the horizon's colour all the way down.
+#ifdef SKYBOX
+layout(binding = 10) uniform sampler2D skybox;
+
+// Blurred over an angle. Below the horizon it stays as it is there.
+vec3 readSkybox(vec3 direction, float angle) {
+    const float pi = 3.14159265;
+    float rows = textureSize(skybox, 0).y;
+    float mipmap = max(log2(angle * rows / pi), 0.0);
+    float margin = exp2(ceil(mipmap)) * 0.5 / rows;
+    float up = clamp(0.5 + atan(direction.z, length(direction.xy)) / pi, 0.5 + margin, 1.0 - margin);
+    return toLinear(textureLod(skybox, vec2(0.5 + atan(direction.x, direction.y) / (2.0 * pi), up), mipmap).rgb) *
+           skyboxTint;
+}
+
+vec3 airColor(vec3 direction) {
+    return readSkybox(direction, 0.1);
+}
+
+vec3 skyColor(vec3 direction, vec3 air) {
+    return mix(air, readSkybox(direction, 1.0 / pixelsPerRadian), smoothstep(-0.04, 0.0, direction.z));
+}
+#else
+// Clear air alone: a gradient, the light that it scatters forwards, and the afterglow over a low sun.
+// It is the horizon's colour all the way down.
 vec3 airColor(vec3 direction) {
     float low = 1.0 / (1.0 + 7.0 * max(direction.z, 0.0));
-    float sunward = max(dot(direction, towardsSun), 0.0);
+    float sunward = dot(direction, towardsSun) * 0.5 + 0.5;
     sunward *= sunward;
-    return mix(zenithColor, horizonColor.rgb, low * (0.4 + 0.6 * low)) + sunColor * (0.07 * sunward * sunward);
+    float near = sunward * sunward;
+    return mix(zenithColor, horizonColor, low * (0.4 + 0.6 * low)) + scatteredColor * (near * near) +
+           afterglowColor * (low * low * (0.12 + 0.28 * sunward + 0.6 * near * near));
 }
 
-// Air, sun and a thin deck of cloud that is infinitely far away.
-vec3 skyColor(vec3 direction, vec3 air, sampler2D noise) {
-    float offSun = 1.0 - dot(direction, towardsSun);
-    vec3 color = air + sunColor * (0.0012 / (offSun + 0.0016) + 4.0 * smoothstep(1.1e-4, 0.8e-4, offSun));
-
-    vec2 deck = direction.xy / (max(direction.z, 0.0) + 0.12) * 0.085;
-    float cloud = textureLod(noise, deck, 0.0).b + 0.3 * textureLod(noise, deck.yx * 5.3, 0.0).b;
-    float cover = smoothstep(0.7, 0.98, cloud) * smoothstep(0.0, 0.12, direction.z);
-    vec3 cloudColor = horizonColor.rgb * 0.5 + horizonColor.g * mix(1.05, 0.62, smoothstep(0.85, 1.2, cloud));
-    return mix(color, cloudColor, 0.92 * cover);
+vec3 skyColor(vec3 direction, vec3 air) {
+    if (direction.z <= 0.0) return air;
+    float perPixel = 1.0 / pixelsPerRadian;
+    vec3 color = withSun(air, direction, perPixel);
+    if (moonlight > 0.0) {
+        vec4 moon = moonTowards(direction, perPixel);
+        float angle = distance(direction, towardsMoon);
+        vec3 night = starsTowards(direction, perPixel) * (starlight * (1.0 - moon.a)) +
+                     moonlight * (moon.rgb * moon.a + vec3(0.03, 0.045, 0.07) * 0.004 / (angle * angle + 0.004));
+        color += night * smoothstep(0.0, 0.12, direction.z);
+    }
+    vec4 cloud = cloudsTowards(direction, towardsLight, perPixel);
+    return mix(color, mix(cloud.rgb, air, exp(-7.0 * direction.z)), cloud.a) ;
 }
+#endif

@@ -1,8 +1,5 @@
 #include "render/dither.glsl"
 
-// How far light wraps round leaves.
-const float leafWrap = 0.35;
-
 // False if a fade gives the pixel to another level, or to nothing.
 bool keepsPixel(vec2 keep, vec2 pixel) {
     float threshold = dither(pixel);

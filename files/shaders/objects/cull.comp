@@ -44,6 +44,7 @@ layout(location = 2) uniform vec4 job[2];
 #define ERROR_PIXELS job[0].w
 #define PER_INNER_RADIUS job[1].x
 #define FIRST_SHEET_LIST uint(job[1].y)
+#define IS_SHADOW_MAP (shadowTexelsPerUnit > 0.0)
 
 const int count = 0, allot = 1, place = 2;
 
@@ -54,7 +55,7 @@ bool isImpostor(uint model, uint level) {
 // `distance` is in the model's units.
 uint listOf(uint model, uint level, float distance) {
     if (!isImpostor(model, level)) return model * LISTS_PER_MODEL + level;
-    vec2 size = models[model].impostor.xy * (2.0 * pixelsPerRadian / distance);
+    vec2 size = IS_SHADOW_MAP ? vec2(1.0) : models[model].impostor.xy * (2.0 * pixelsPerRadian / distance);
     return FIRST_SHEET_LIST + (models[model].sheet - 1u) * LISTS_PER_SHEET + impostorListFor(size.x * length(size));
 }
 
@@ -68,8 +69,8 @@ void add(Visible instance, uint list, vec2 keep) {
 }
 
 // In the model's units.
-float startOf(uint model, uint level) {
-    return max(models[model].error[level] * pixelsPerRadian / max(ERROR_PIXELS, 1e-9), models[model].from[level]);
+float startOf(uint model, uint level, float sharpness) {
+    return max(models[model].error[level] * sharpness / max(ERROR_PIXELS, 1e-9), models[model].from[level]);
 }
 
 // Just short of where a level starts, it takes over the pixels of the one before, a few at a time.
@@ -77,13 +78,15 @@ void addLevels(Visible instance, float distance, float shown) {
     uint model = instance.model;
     uint last = models[model].levels - 1u;
     uint level = 0u;
-    while (level < last && distance >= startOf(model, level + 1u)) ++level;
+    // In a shadow map a model is as many texels wide wherever it is, and may stray by two.
+    float sharpness = IS_SHADOW_MAP ? 0.5 * shadowTexelsPerUnit * distance * instance.positionAndScale.w : pixelsPerRadian;
+    while (level < last && distance >= startOf(model, level + 1u, sharpness)) ++level;
 
     float handedOver = 0.0;
-    if (level < last) {
-        float end = startOf(model, level + 1u);
+    if (level < last && !IS_SHADOW_MAP) {
+        float end = startOf(model, level + 1u, sharpness);
         float fade = models[model].from[level + 1u] > 0.0 ? 0.03 : isImpostor(model, level + 1u) ? 0.2 : 0.12;
-        float start = max(startOf(model, level), end * (1.0 - fade));
+        float start = max(startOf(model, level, sharpness), end * (1.0 - fade));
         handedOver = shown * clamp((distance - start) / (end - start), 0.0, 1.0);
         if (handedOver > 0.0) add(instance, listOf(model, level + 1u, distance), vec2(0.0, handedOver));
     }
@@ -100,7 +103,7 @@ void cull(Chunk chunk, Instance instance) {
     vec4 bound = models[instance.model].bound * scale;
     vec3 centre = position + rotate(unpackRotation(instance.rotation), bound.xyz);
     float reach = bound.w * (1.0 + instance.sway);
-    for (int side = 0; side < 4; ++side) {
+    for (int side = 0; side < frustumSideCount; ++side) {
         if (dot(frustumSides[side], vec4(centre, 1.0)) < -reach) return;
     }
     if (isBehindHills(centre, reach, PER_INNER_RADIUS)) return;

@@ -1,5 +1,5 @@
 // What objects::Finish sets.
-layout(location = 0) uniform vec4 finish;
+layout(location = 4) uniform vec4 finish;
 
 #define FLAGS int(finish.x)
 #define CUTOFF finish.y

@@ -1,25 +1,13 @@
 // Draws the impostors of one sheet: quads that face the eye, each showing the nearest of a model's baked views. See
 // objects::Impostor. Most cover a few pixels, which a rasteriser handles badly, so they are splatted.
-#include "look/light.glsl"
 #include "objects/coverage.glsl"
+#include "objects/impostor.glsl"
 #include "objects/placing.glsl"
 #include "objects/tables.glsl"
 #include "render/target.glsl"
 #include "render/view.glsl"
 
 layout(local_size_x = 64) in;
-
-layout(binding = 2) uniform sampler2DArray colors;
-layout(binding = 3) uniform sampler2DArray shapes;
-layout(location = 1) uniform vec4 sheet;
-#define VIEW_PIXELS sheet.x
-#define IS_FOLIAGE sheet.y
-#define FIRST_LIST uint(sheet.z)
-
-const float rowStep = radians(ELEVATION_STEP);
-const float columnStep = radians(360.0 / AZIMUTHS);
-// Below the half that views are baked for: one step along a ray misses some of the outline, and so does a blend.
-const float cutoff = 0.35;
 
 struct Quad {
     mat3 toScreen;    // From -1 to 1 across and up, to homogeneous pixels.
@@ -33,25 +21,14 @@ struct Quad {
     float mipmap;
 };
 
-float reachUp(vec4 impostor, float radius, float elevation) {
-    return max(min(radius, impostor.y * cos(elevation) + impostor.x * abs(sin(elevation))), 1e-3 * radius);
-}
-
 vec3 onScreen(vec4 fromEye) {
     vec3 inClip = (toClip * fromEye).xyw;
     return vec3((inClip.xy + inClip.z) * 0.5 * TARGET_SIZE, inClip.z);
 }
 
-float depthAt(vec3 position) {
+float depthOf(vec3 position) {
     vec4 inClip = toClip * vec4(position, 1.0);
     return inClip.z / max(inClip.w, inClip.z);
-}
-
-// The right, the up and the way to the eye of a view, in the model's space.
-mat3 axesOf(float azimuth, float elevation) {
-    vec2 heading = vec2(cos(azimuth), sin(azimuth));
-    vec2 rise = vec2(cos(elevation), sin(elevation));
-    return mat3(-heading.y, heading.x, 0.0, -heading * rise.y, rise.x, heading * rise.x, rise.y);
 }
 
 Quad quadOf(Visible instance) {
@@ -63,11 +40,9 @@ Quad quadOf(Visible instance) {
 
     vec3 middle = rotate(rotation, bound.xyz) * scale;
     vec3 centre = root + middle;
-    vec3 toEye = rotate(rotation * vec4(-1.0, -1.0, -1.0, 1.0), normalize(-centre));
-    float azimuth = atan(toEye.y, toEye.x + 1e-6);
-    float elevation = asin(clamp(toEye.z, -1.0, 1.0));
-    vec2 reach = vec2(max(impostor.x, 1e-3 * bound.w), reachUp(impostor, bound.w, elevation));
-    mat3 axes = axesOf(azimuth, elevation);
+    vec2 angles = anglesOf(rotate(rotation * vec4(-1.0, -1.0, -1.0, 1.0), normalize(-centre)));
+    vec2 reach = reachOf(impostor, bound.w, angles.y);
+    mat3 axes = axesOf(angles.x, angles.y);
     vec3 right = rotate(rotation, axes[0]) * (reach.x * scale);
     vec3 up = rotate(rotation, axes[1]) * (reach.y * scale);
     vec3 top = bent(middle + up, instance.bend);
@@ -76,18 +51,15 @@ Quad quadOf(Visible instance) {
     Quad quad;
     quad.toScreen = mat3(onScreen(vec4(right, 0.0)), onScreen(vec4(0.5 * (top - bottom), 0.0)),
                          onScreen(vec4(root + 0.5 * (top + bottom), 1.0)));
-    float row = clamp(elevation / rowStep, 0.0, ELEVATIONS - 1.001);
-    quad.view = vec2(azimuth / columnStep + AZIMUTHS, row);
-    quad.elevation = elevation;
+    quad.view = viewFrom(angles);
+    quad.elevation = angles.y;
     quad.reach = reach / bound.w;
-    quad.rowReach = vec2(reachUp(impostor, bound.w, floor(row) * rowStep),
-                         reachUp(impostor, bound.w, (floor(row) + 1.0) * rowStep)) /
-                    bound.w;
-    quad.depths = vec2(depthAt(centre), depthAt(centre - normalize(centre) * (bound.w * scale)));
+    float below = floor(quad.view.y) * rowStep;
+    quad.rowReach = vec2(reachOf(impostor, bound.w, below).y, reachOf(impostor, bound.w, below + rowStep).y) / bound.w;
+    quad.depths = vec2(depthOf(centre), depthOf(centre - normalize(centre) * (bound.w * scale)));
     quad.layer = impostor.z;
     quad.pixels = reach * (scale * pixelsPerRadian / length(centre));
-    float across = 2.0 * sqrt(quad.pixels.x * quad.pixels.y);
-    quad.mipmap = clamp(log2(VIEW_PIXELS / across) - 1.0, 0.0, float(findLSB(int(VIEW_PIXELS))));
+    quad.mipmap = mipmapFor(quad.pixels);
     return quad;
 }
 
@@ -100,13 +72,6 @@ ivec4 boxOf(Quad quad) {
         box = vec4(min(box.xy, corner.xy / corner.z), max(box.zw, corner.xy / corner.z));
     }
     return ivec4(clamp(box + (SPLAT_SAMPLES > 1 ? vec4(0.0, 0.0, 1.0, 1.0) : vec4(0.5)), vec4(0.0), TARGET_SIZE.xyxy));
-}
-
-// A point of one view, held far enough inside it that its neighbours do not bleed in.
-vec4 read(sampler2DArray views, Quad quad, vec2 chosen, vec2 point) {
-    float inside = 1.0 - exp2(ceil(quad.mipmap)) / VIEW_PIXELS;
-    vec2 uv = (mod(chosen, AZIMUTHS) + 0.5 + 0.5 * clamp(point, -inside, inside)) / vec2(AZIMUTHS, ELEVATIONS);
-    return textureLod(views, vec3(uv, quad.layer), quad.mipmap);
 }
 
 void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQuad) {
@@ -127,9 +92,9 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQua
             vec2 reach = vec2(quad.reach.x, row > 0.0 ? quad.rowReach.y : quad.rowReach.x);
             vec2 slope = towardsEye.xy / (max(towardsEye.z, 0.5) * reach);
             vec2 point = start.xy / reach - slope * start.z;
-            vec4 here = (read(shapes, quad, chosen, point) * 255.0 - 128.0) / 127.0;
+            vec4 here = unpackShape(readView(shapes, quad.layer, quad.mipmap, chosen, point));
             shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
-            texel += read(colors, quad, chosen, point + slope * here.a) * (weights.x * weights.y);
+            texel += readView(colors, quad.layer, quad.mipmap, chosen, point + slope * here.a) * (weights.x * weights.y);
         }
     }
     float samples = min(coverage(texel.a, cutoff, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;
@@ -137,9 +102,9 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQua
 
     vec4 tint = unpackUnorm4x8(instance.tint);
     vec3 normal = normalize(rotate(unpackRotation(instance.rotation), shape.xyz) + vec3(0.0, 0.0, 0.02));
-    vec3 color = shade(Surface(mix(texel.rgb, tint.rgb, tint.a), normal, 1.0, IS_FOLIAGE * leafWrap));
+    uint kind = isImpostorKind + (IS_FOLIAGE > 0.0 ? leafKind : solidKind);
     float depth = mix(quad.depths.x, quad.depths.y, min(shape.a, 1.0));
-    for (int i = 0; i < samples; ++i) splat(pixel, i, color, depth);
+    for (int i = 0; i < samples; ++i) splat(pixel, i, Drawn(mix(texel.rgb, tint.rgb, tint.a), normal, kind, depth));
 }
 
 // Every `threads`-th pixel of its box.

@@ -1,15 +1,7 @@
-#include "look/light.glsl"
-#include "objects/coverage.glsl"
-#include "objects/finish.glsl"
+#include "objects/material.glsl"
+#include "render/drawn.glsl"
 
-layout(binding = 0) uniform sampler2D colorMap;
-layout(binding = 1) uniform sampler2D normalMap;
-
-in vec3 position;
-in vec3 normal;
-in vec2 uv;
-in vec4 color;
-flat in vec3 keepAndDebug;
+layout(binding = 3) uniform sampler2D normalMap;
 layout(location = 0) out vec4 result;
 
 // Models bring no tangents: the texture's axes come from how its coordinates change across the triangle.
@@ -25,15 +17,13 @@ vec3 bumped(vec3 plain) {
 
 void main() {
     int flags = FLAGS;
-    vec4 texel = texture(colorMap, uv);
+    vec4 material = materialColor();
     bool isLeaf = (flags & isCutOut) != 0;
-    Surface surface =
-        Surface(mix(texel.rgb, vec3(1.0), keepAndDebug.z) * color.rgb, normalize(normal), 1.0, isLeaf ? leafWrap : 0.0);
-    if ((flags & hasNormalMap) != 0) surface.normal = bumped(surface.normal);
-    if (!gl_FrontFacing && !isLeaf) surface.normal = -surface.normal;
+    vec3 facing = (flags & hasNormalMap) != 0 ? bumped(normalize(normal)) : normal;
+    if (!gl_FrontFacing && !isLeaf) facing = -facing;
 
     // What is see-through keeps that share of its pixels, or of its samples, so it needs no sorting.
-    float alpha = texel.a * color.a;
+    float alpha = material.a;
     float opacity = (flags & isBlended) != 0 ? alpha : 1.0;
     float covered = coverage(alpha, CUTOFF, fwidth(alpha));
     vec2 keep = keepAndDebug.xy;
@@ -41,5 +31,6 @@ void main() {
     keep.y *= opacity;
 #endif
     if (covered <= 0.0 || !keepsPixel(keep, gl_FragCoord.xy)) discard;
-    result = vec4((flags & isUnlit) != 0 ? toLinear(surface.color) : shade(surface), opacity * covered);
+    uint kind = (flags & isUnlit) != 0 ? unlitKind : isLeaf ? leafKind : solidKind;
+    result = vec4(texelOfObject(material.rgb, facing, kind), opacity * covered);
 }

@@ -1,4 +1,6 @@
-// A render::Target, for compute shaders.
+// A render::Target, once its triangles are drawn.
+#include "render/drawn.glsl"
+
 #ifdef MULTISAMPLED
 #define TARGET sampler2DMS
 #define SAMPLES int(targetShape.z)
@@ -15,15 +17,22 @@ layout(binding = 1) uniform TARGET targetDepths;
 layout(binding = 0, r32ui) uniform uimage2DArray splats;
 layout(location = 0) uniform vec4 targetShape;
 
-// A splat's sample is two words. Each has 18 bits of depth above half of a 28-bit colour, so the greatest of each
-// is the nearest splat's, in whatever order they come. Depths are those of floats, and colours are square roots.
+// A splat's sample is three words. Each has 18 bits of depth above a third of what is drawn, so the greatest of each
+// is the nearest splat's, in whatever order they come. Depths are those of floats.
+const int splatWords = 3;
 const uint payloadBits = 14u, payloadMask = (1u << payloadBits) - 1u;
 const uint leastDepth = 96u << 23;  // 2^-31.
-const vec3 colorSteps = vec3(511.0, 1023.0, 511.0);
-const float brightestSplat = 4.0;
 
 uint packDepth(float depth) {
     return (max(floatBitsToUint(depth), leastDepth) - leastDepth) >> 10 << payloadBits;
+}
+
+float depthOfSplat(uint word) {
+    return word == 0u ? 0.0 : uintBitsToFloat((word >> payloadBits << 10) + leastDepth);
+}
+
+uint splatWord(ivec2 pixel, int which, int word) {
+    return imageLoad(splats, ivec3(pixel, splatWords * (which % SPLAT_SAMPLES) + word)).r;
 }
 
 // Whether what is there already is nearer than this, in every sample.
@@ -31,31 +40,35 @@ bool isCovered(ivec2 pixel, float depth) {
     bool behindTriangles = true, behindSplats = true;
     for (int i = 0; i < SAMPLES; ++i) behindTriangles = behindTriangles && texelFetch(targetDepths, pixel, i).r > depth;
     for (int i = 0; i < SPLAT_SAMPLES; ++i) {
-        behindSplats = behindSplats && imageLoad(splats, ivec3(pixel, 2 * i)).r > (packDepth(depth) | payloadMask);
+        behindSplats = behindSplats && splatWord(pixel, i, 0) > (packDepth(depth) | payloadMask);
     }
     return behindTriangles || behindSplats;
 }
 
-void splat(ivec2 pixel, int which, vec3 color, float depth) {
-    uvec3 steps = uvec3(sqrt(clamp(color / brightestSplat, 0.0, 1.0)) * colorSteps + 0.5);
-    uint bits = steps.r << 19 | steps.g << 9 | steps.b;
-    imageAtomicMax(splats, ivec3(pixel, 2 * which), packDepth(depth) | bits >> payloadBits);
-    imageAtomicMax(splats, ivec3(pixel, 2 * which + 1), packDepth(depth) | bits & payloadMask);
+void splat(ivec2 pixel, int which, Drawn drawn) {
+    uvec3 words = packDrawn(drawn.color, drawn.normal, drawn.kind, 7) | packDepth(drawn.depth);
+    for (int i = 0; i < splatWords; ++i) imageAtomicMax(splats, ivec3(pixel, splatWords * which + i), words[i]);
 }
 
-// The colour and the depth of the nearest triangle or splat. With neither, all are 0.
-vec4 readSample(ivec2 pixel, int which) {
-    vec4 drawn = vec4(texelFetch(targetColors, pixel, which).rgb, texelFetch(targetDepths, pixel, which).r);
-    int layer = 2 * (which % SPLAT_SAMPLES);
-    uint high = imageLoad(splats, ivec3(pixel, layer)).r;
-    float depth = uintBitsToFloat((high >> payloadBits << 10) + leastDepth);
-    if (high == 0u || depth <= drawn.a) return drawn.a > 0.0 ? drawn : vec4(0.0);
+// That of the nearest triangle or splat, or 0.
+float depthAt(ivec2 pixel, int which) {
+    return max(texelFetch(targetDepths, pixel, which).r, depthOfSplat(splatWord(pixel, which, 0)));
+}
 
-    uint bits = (high & payloadMask) << payloadBits | imageLoad(splats, ivec3(pixel, layer + 1)).r & payloadMask;
-    vec3 root = vec3(bits >> 19, bits >> 9 & 1023u, bits & 511u) / colorSteps;
-    return vec4(root * root * brightestSplat, depth);
+float depthAt(ivec2 pixel) {
+    return depthAt(pixel, 0);
+}
+
+// At a depth of 0, nothing else means anything.
+Drawn readSample(ivec2 pixel, int which) {
+    float depth = texelFetch(targetDepths, pixel, which).r;
+    uint first = splatWord(pixel, which, 0);
+    bool isSplat = depthOfSplat(first) > depth;
+    uvec3 pairs = isSplat ? uvec3(first, splatWord(pixel, which, 1), splatWord(pixel, which, 2)) & payloadMask
+                          : uvec3(texelFetch(targetColors, pixel, which).rgb * 65535.0 + 0.5);
+    return unpackDrawn(pairs, isSplat ? 7 : 8, max(depth, depthOfSplat(first)));
 }
 
 void clearSplats(ivec2 pixel) {
-    for (int layer = 0; layer < 2 * SPLAT_SAMPLES; ++layer) imageStore(splats, ivec3(pixel, layer), uvec4(0u));
+    for (int i = 0; i < splatWords * SPLAT_SAMPLES; ++i) imageStore(splats, ivec3(pixel, i), uvec4(0u));
 }

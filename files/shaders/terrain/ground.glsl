@@ -1,10 +1,11 @@
 // Paints a pixel of ground from its position and its patch.
-#include "look/light.glsl"
+#include "look/mottle.glsl"
+#include "look/shadows.glsl"
 #include "render/atlas.glsl"
 #include "render/view.glsl"
+#include "slots/api.glsl"
 #include "terrain/heights.glsl"
 #include "terrain/layers.glsl"
-#include "terrain/mark.glsl"
 
 // A terrain::PatchRow.
 struct Patch {
@@ -23,18 +24,27 @@ layout(std430, binding = 0) readonly buffer Patches {
     Patch patches[];
 };
 
-// That of the triangle that was drawn there, at any length.
-vec3 facetNormal(Patch ground, vec2 local) {
+// That of the triangle there, in a mesh of every `stride`-th height.
+vec3 facetNormal(Patch ground, vec2 local, int stride) {
     float spacing = ground.size / (ground.side - 1);
-    vec2 inGrid = (local / spacing - ground.first) / ground.stride;
-    ivec2 quad = clamp(ivec2(inGrid), 0, ground.intervals - 1);
+    vec2 inGrid = (local / spacing - ground.first) / stride;
+    ivec2 quad = clamp(ivec2(inGrid), 0, ground.intervals * ground.stride / stride - 1);
     bool isLower = inGrid.x - quad.x > inGrid.y - quad.y;
-    ivec2 start = ground.first + quad * ground.stride;
-    ivec2 turn = start + (isLower ? ivec2(ground.stride, 0) : ivec2(0, ground.stride));
+    ivec2 start = ground.first + quad * stride;
+    ivec2 turn = start + (isLower ? ivec2(stride, 0) : ivec2(0, stride));
     float between = heightAt(ground.firstHeight, ground.side, turn, ground.morph);
     vec2 falls = vec2(heightAt(ground.firstHeight, ground.side, start, ground.morph) - between,
-                      between - heightAt(ground.firstHeight, ground.side, start + ground.stride, ground.morph));
-    return vec3(isLower ? falls : falls.yx, spacing * ground.stride);
+                      between - heightAt(ground.firstHeight, ground.side, start + stride, ground.morph));
+    return normalize(vec3(isLower ? falls : falls.yx, spacing * stride));
+}
+
+// A smooth normal leans over a cliff's lip from a whole interval away. Where it strays that far from the mesh, the
+// mesh's own takes over. Further off, a chunk's map is finer than its mesh, and knows better.
+vec3 withCliffEdges(vec3 normal, Patch ground, vec2 local, vec3 position) {
+    float near = 1.0 - smoothstep(100.0, 200.0, length(position) * metresPerUnit);
+    if (near <= 0.0) return normal;
+    vec3 facet = facetNormal(ground, local, 1);
+    return normalize(mix(normal, facet, near * smoothstep(0.02, 0.1, 1.0 - dot(facet, normal))));
 }
 
 // While a chunk morphs, each of its maps softens until it is like its parent's.
@@ -84,10 +94,13 @@ Paint paintLayers(Patch ground, Footprint at, float pixel, vec3 shares) {
 }
 
 // Under scattered objects the ground is in their shade. Where they are too far to draw, it takes on their look.
-void addCanopy(inout Surface surface, Patch ground, Footprint at, vec3 position, float cover, sampler2D noise) {
+void addCanopy(inout Surface surface, Patch ground, Footprint at, float cover) {
+    vec3 position = surface.position;
     float distance = length(position);
     float far = smoothstep(0.3, 0.9, distance * ground.perCanopyReach);
-    surface.sunlit = 1.0 - 0.75 * cover * (1.0 - far);
+#ifndef CLAMPED
+    surface.sunlit = 1.0 - 0.75 * cover * (1.0 - far) * beyondCascades(position);
+#endif
     if (far * cover <= 0.0) return;
 
     // At a low angle crowns hide more of the ground between them.
@@ -95,29 +108,39 @@ void addCanopy(inout Surface surface, Patch ground, Footprint at, vec3 position,
     vec3 color = readAtlas(ground.canopyMap, at.position.xy / ground.size, mat2(0.0)).rgb;
     float pixel = sqrt(length(at.perPixelX) * length(at.perPixelY));
     vec3 map = ground.crowns;
-    float crowns = textureLod(noise, map.xy + at.position.xy * map.z, log2(pixel * map.z * 256.0)).a;
+    float crowns = readNoise(map.xy + at.position.xy * map.z, pixel * map.z).a;
     surface.color = mix(surface.color, color * (0.5 + 0.9 * crowns), far * hidden);
 }
 
 // `steps` lead from `position` to the rays of the next pixels, across and up.
-vec3 groundColor(vec3 mark, vec3 position, vec3 direction, mat2x3 steps, sampler2D noise) {
-    Patch ground = patches[markedIndex(mark)];
+Surface groundSurface(int index, vec3 position, vec3 direction, mat2x3 steps) {
+    Patch ground = patches[index];
     vec3 local = vec3(position.xy - ground.corner, position.z + eyeHeight);
-    vec3 facet = normalize(facetNormal(ground, local.xy));
+    vec3 facet = facetNormal(ground, local.xy, ground.stride);
     vec2 slide = facet * steps / max(abs(dot(direction, facet)), 0.002);
-    Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y);
+    Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y, 0.0);
+#ifdef STOCHASTIC
+    if (ground.weightMaps > 0) at.shuffle = 7.0 * (mottle(position, 128.0) + 1.0);
+#endif
     float pixel = length(position) / pixelsPerRadian;
 
     vec4 texel = readMap(ground, ground.surfaceMap, at, pixel, ground.morph);
     vec2 tilt = (texel.rg * 255.0 - 128.0) / 127.0;
     vec3 normal = vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
+#ifdef CLIFF_EDGES
+    normal = withCliffEdges(normal, ground, local.xy, position);
+#endif
     Paint paint = paintLayers(ground, at, pixel, projectionShares(normal));
-    Surface surface = Surface(paint.color, normalize(normal + paint.bump - normal * dot(normal, paint.bump)), 1.0, 0.0);
-    addCanopy(surface, ground, at, position, texel.b, noise);
+    normal = normalize(normal + paint.bump - normal * dot(normal, paint.bump));
+    Surface surface = Surface(paint.color, normal, position, 1.0, 1.0, 0.0, 0.0, false);
+    addCanopy(surface, ground, at, texel.b);
 
 #ifdef BORDERS
     vec2 toEdge = min(local.xy, ground.size - local.xy) / (abs(at.perPixelX.xy) + abs(at.perPixelY.xy));
-    if (min(toEdge.x, toEdge.y) < 1.0) return vec3(1.0, 0.8, 0.0);
+    if (min(toEdge.x, toEdge.y) < 1.0) {
+        surface.color = vec3(1.0, 0.9, 0.0);
+        surface.unlit = 1.0;
+    }
 #endif
-    return shade(surface);
+    return surface;
 }

@@ -1,6 +1,6 @@
+#include "render/drawn.glsl"
 #include "render/view.glsl"
 #include "terrain/heights.glsl"
-#include "terrain/mark.glsl"
 
 layout(std430, binding = 3) readonly buffer Rims {
     float rims[];
@@ -35,6 +35,6 @@ void main() {
     vec3 position = vec3(square.xy + point * (square.z / (data.y - 1)), height - eyeHeight);
     // Stitched edges still leak at T-junctions, and where the larger patch has more vertices. The hem covers that.
     if (withHem != vertex) position.z -= 2.0 * length(position) / pixelsPerRadian + rimGap;
-    mark = markOf(data.w);
+    mark = texelOfGround(data.w);
     gl_Position = toClip * vec4(position, 1.0);
 }

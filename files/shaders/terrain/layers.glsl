@@ -10,6 +10,7 @@ struct Footprint {
     vec3 position;
     vec3 perPixelX;
     vec3 perPixelY;
+    float shuffle;  // Each whole number shifts the textures another way.
 };
 
 struct Paint {
@@ -40,7 +41,16 @@ void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float sha
 void addLayer(inout Paint paint, vec4 layer, Footprint at, vec3 shares) {
     project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
+#ifdef STOCHASTIC
+    // Most of a band of the shuffle reads one shift, and only its border blends in the next.
+    float next = smoothstep(0.35, 0.65, fract(at.shuffle));
+    for (float k = floor(next); k <= ceil(next); ++k) {
+        vec2 shift = fract((floor(at.shuffle) + k) * vec2(0.7548777, 0.5698403));
+        project(paint, layer + vec4(shift, 0.0, 0.0), at, mat2x3(1, 0, 0, 0, 1, 0), shares.z * (1.0 - abs(next - k)));
+    }
+#else
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 1, 0), shares.z);
+#endif
 }
 
 vec3 meanColor(vec4 layer) {

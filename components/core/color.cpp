@@ -1,10 +1,10 @@
-#include "components/sources/worldfile/color.hpp"
+#include "components/core/color.hpp"
 
 #include <charconv>
 
-namespace farshore::sources::worldfile {
+namespace farshore::core {
 
-std::optional<core::Rgba> parseColor(std::string_view text) {
+std::optional<Rgba> parseColor(std::string_view text) {
     const bool brief = text.size() == 4 && text.starts_with('#');
     if (text.starts_with('#')) text.remove_prefix(1);
     if (text.size() != 6 && !brief) return std::nullopt;
@@ -14,7 +14,7 @@ std::optional<core::Rgba> parseColor(std::string_view text) {
     const auto channel = [&](int fromRight) {
         return static_cast<std::uint8_t>(brief ? (bits >> 4 * fromRight & 15) * 17 : bits >> 8 * fromRight);
     };
-    return core::Rgba{channel(2), channel(1), channel(0)};
+    return Rgba{channel(2), channel(1), channel(0)};
 }
 
-}  // namespace farshore::sources::worldfile
+}  // namespace farshore::core

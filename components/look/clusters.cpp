@@ -1,0 +1,117 @@
+#include "components/look/clusters.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "components/look/day.hpp"
+
+namespace farshore::look {
+namespace {
+
+// As in look/lamps.glsl.
+enum Binding { Lamps = 3, Lists };
+constexpr int lampCountLocation = 3;
+constexpr double firstSliceMetres = 2;
+constexpr int clusterCount = Clusters::columns * Clusters::rows * Clusters::slices;
+
+/// The first and the last cluster along each axis.
+struct Span {
+    std::array<int, 3> first;
+    std::array<int, 3> last;
+
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (int z = first[2]; z <= last[2]; ++z) {
+            for (int y = first[1]; y <= last[1]; ++y) {
+                for (int x = first[0]; x <= last[0]; ++x) visit((z * Clusters::rows + y) * Clusters::columns + x);
+            }
+        }
+    }
+};
+
+int cellOf(double place, int cells) {
+    return static_cast<int>(std::clamp(place, 0.0, cells - 1.0));
+}
+
+/// The cells along one axis of the screen that a sphere touches. `axis` is 0 or 1.
+std::pair<int, int> cellsOnScreen(const osg::Matrixd& toClip, int axis, int cells, const osg::Vec3d& centre,
+                                  double radius) {
+    const auto column = [&](int i) { return osg::Vec3d(toClip(0, i), toClip(1, i), toClip(2, i)); };
+    const double along = column(axis) * centre + toClip(3, axis);
+    const double w = column(3) * centre + toClip(3, 3);
+    // The plane of all points at t on the screen touches the sphere where a t t - 2 b t + c = 0.
+    const double a = w * w - radius * radius * column(3).length2();
+    if (a <= 0 || w <= 0) return {0, cells - 1};
+    const double b = along * w - radius * radius * (column(axis) * column(3));
+    const double c = along * along - radius * radius * column(axis).length2();
+    const double root = std::sqrt(std::max(b * b - a * c, 0.0));
+    return {cellOf(((b - root) / a + 1) / 2 * cells, cells), cellOf(((b + root) / a + 1) / 2 * cells, cells)};
+}
+
+Span spanOf(const world::Lamp& lamp, const render::Viewpoint& viewpoint, double unitsPerMetre) {
+    const auto [left, right] = cellsOnScreen(viewpoint.toClip, 0, Clusters::columns, lamp.position, lamp.radius);
+    const auto [bottom, top] = cellsOnScreen(viewpoint.toClip, 1, Clusters::rows, lamp.position, lamp.radius);
+    const auto slice = [&](double distance) {
+        return cellOf(2 * std::log2(std::max(distance / (firstSliceMetres * unitsPerMetre), 1.0)), Clusters::slices);
+    };
+    const double distance = lamp.position.length();
+    return {{left, bottom, slice(distance - lamp.radius)}, {right, top, slice(distance + lamp.radius)}};
+}
+
+/// Leaves those in view, placed from the eye, the nearest first.
+void keepNearest(std::vector<world::Lamp>& lamps, const render::Viewpoint& viewpoint) {
+    for (world::Lamp& lamp : lamps) lamp.position -= viewpoint.eye;
+    std::erase_if(lamps, [&](const world::Lamp& lamp) {
+        const auto isOutside = [&](const osg::Vec4d& side) { return lamp.position * side < -lamp.radius; };
+        return lamp.radius <= 0 || std::ranges::any_of(viewpoint.sides, isOutside);
+    });
+    std::ranges::sort(lamps, {}, [](const world::Lamp& lamp) {
+        return std::tuple(lamp.position.length2(), lamp.position.x(), lamp.position.y(), lamp.radius,
+                          std::bit_cast<std::uint32_t>(lamp.color));
+    });
+    lamps.resize(std::min(lamps.size(), Clusters::mostLamps));
+}
+
+}  // namespace
+
+Clusters::Clusters(std::vector<world::Lamp> lamps, const render::Viewpoint& viewpoint, double unitsPerMetre,
+                   const settings::Settings& settings) {
+    keepNearest(lamps, viewpoint);
+    if (lamps.empty() || settings.shaders.maxLights == 0) return;
+
+    std::vector<Span> spans;
+    std::vector<std::uint32_t> left(clusterCount + 1);
+    const auto most = static_cast<std::uint32_t>(settings.shaders.maxLights);
+    for (const world::Lamp& lamp : lamps) {
+        const osg::Vec3f color = asLight(lamp.color, settings.look.lighting) * lamp.intensity;
+        lamps_.push_back({lamp.position, 1 / lamp.radius, {color, 0}});
+        spans.push_back(spanOf(lamp, viewpoint, unitsPerMetre));
+        spans.back().forEach([&](int cluster) { left[cluster] = std::min(left[cluster] + 1, most); });
+    }
+
+    lists_.resize(left.size());
+    std::exclusive_scan(left.begin(), left.end(), lists_.begin(), static_cast<std::uint32_t>(left.size()));
+    lists_.resize(lists_.back());
+    for (std::uint32_t lamp = 0; lamp < spans.size(); ++lamp) {
+        spans[lamp].forEach([&](int cluster) {
+            if (left[cluster] > 0) lists_[lists_[cluster + 1] - left[cluster]--] = lamp;
+        });
+    }
+}
+
+std::string Clusters::define() {
+    return fmt::format("CLUSTERS ivec3({}, {}, {})", columns, rows, slices);
+}
+
+void Clusters::bind(render::Gl& gl) const {
+    gl.setUniform(lampCountLocation, static_cast<int>(lamps_.size()));
+    if (lamps_.empty()) return;
+    gl.streamStorage(Lamps, render::bytesOf(lamps_));
+    gl.streamStorage(Lists, render::bytesOf(lists_));
+}
+
+}  // namespace farshore::look

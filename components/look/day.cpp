@@ -1,0 +1,101 @@
+#include "components/look/day.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <osg/Vec3d>
+
+#include "components/core/geometry.hpp"
+
+namespace farshore::look {
+namespace {
+
+constexpr double halfDayHours = 6.5;  // From noon to sunset.
+
+osg::Vec3f decoded(osg::Vec3f onScreen, settings::Lighting lighting) {
+    if (lighting == settings::Lighting::Clamped) return onScreen;
+    for (int channel = 0; channel < 3; ++channel) onScreen[channel] = std::pow(onScreen[channel], 2.2F);
+    return onScreen;
+}
+
+osg::Vec3f asVector(core::Rgba color) {
+    return osg::Vec3d(color.r, color.g, color.b) / 255;
+}
+
+osg::Vec3f tintAt(const settings::Look& look, double hour) {
+    struct Key {
+        double hour;
+        core::Rgba color;
+    };
+    const std::array<Key, 7> keys{{{0, look.midnightColor},
+                                   {3, look.predawnColor},
+                                   {6, look.dayColor},
+                                   {17, look.dayColor},
+                                   {18, look.duskColor},
+                                   {21, look.eveningColor},
+                                   {24, look.midnightColor}}};
+    const auto* after =
+        std::find_if(keys.begin() + 1, keys.end() - 1, [&](const Key& key) { return key.hour >= hour; });
+    const Key& before = after[-1];
+    const auto share = static_cast<float>((hour - before.hour) / (after->hour - before.hour));
+    const osg::Vec3f color = asVector(before.color) * (1 - share) + asVector(after->color) * share;
+    const osg::Vec3f aboveZero(1e-6F, 1e-6F, 1e-6F);
+    return decoded(osg::componentDivide(color, asVector(look.dayColor) + aboveZero), look.lighting);
+}
+
+/// A quarter turn from noon to sunset, and another in the shorter time to midnight.
+double turnAt(double hour) {
+    const double fromNoon = std::abs(hour - 12);
+    const double quarters = std::min(fromNoon / halfDayHours, 1.0) + std::max(fromNoon - halfDayHours, 0.0) / 5.5;
+    return std::copysign(quarters * osg::PI_2, hour - 12);
+}
+
+/// Air scatters blue out of a low sun's light first.
+osg::Vec3f throughAir(double height, double noonHeight) {
+    const double more = 1 / (std::max(height, 0.0) + 0.06) - 1 / (noonHeight + 0.06);
+    return osg::Vec3d(std::exp(-0.008 * more), std::exp(-0.095 * more), std::exp(-0.23 * more));
+}
+
+float ramp(double from, double to, double value) {
+    return static_cast<float>(core::smoothstep(from, to, value));
+}
+
+}  // namespace
+
+osg::Vec3f asLight(core::Rgba color, settings::Lighting lighting) {
+    return decoded(asVector(color), lighting);
+}
+
+TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
+    hour = std::isnan(hour) ? 12 : std::clamp(hour, 0.0, 24.0);
+    const double azimuth = osg::DegreesToRadians(look.sunAzimuth);
+    const double elevation = osg::DegreesToRadians(look.sunElevation);
+    const osg::Vec3f noon = osg::Vec3d(std::sin(azimuth) * std::cos(elevation), std::cos(azimuth) * std::cos(elevation),
+                                       std::sin(elevation));
+    const osg::Vec3f sunset = osg::Vec3d(std::cos(azimuth), -std::sin(azimuth), 0);
+    pole = noon ^ sunset;
+    turn = static_cast<float>(turnAt(hour));
+    const float up = std::cos(turn);
+    day = ramp(-0.3, 0.35, up);
+    direct = ambient = tint = tintAt(look, hour);
+    sunlight = {1, 1, 1};
+    towardsSun = towardsMoon = towardsLight = noon;
+    twilight = 0;
+    if (!look.movingSun) return;
+
+    towardsSun = noon * up + sunset * std::sin(turn);
+    towardsMoon = -towardsSun;
+    towardsLight = up > 0 ? towardsSun : towardsMoon;
+    twilight = ramp(-0.32, 0, up) * ramp(0.5, 0.05, up);
+    sunlight = throughAir(towardsSun.z(), noon.z());
+
+    // The hours' colours are those of a stage night. Under a real moon they are dimmer, and less deep.
+    const osg::Vec3f dimmed = (tint * 0.6F + osg::Vec3f(1, 1, 1) * (0.4F * tint.y())) * 0.3F;
+    // Both lights give out at the horizon, so nothing jumps where one hands over to the other.
+    direct = osg::componentMultiply(up > 0 ? sunlight : osg::Vec3f(1, 1, 1), up > 0 ? tint : dimmed) *
+             ramp(0, up > 0 ? 0.06 : 0.3, std::abs(up));
+    ambient = tint * day + dimmed * (1 - day) + osg::Vec3f(0.12F, -0.02F, -0.06F) * twilight * day;
+}
+
+}  // namespace farshore::look

@@ -1,0 +1,72 @@
+#include "components/look/slots.hpp"
+
+#include <algorithm>
+#include <regex>
+
+#include <fmt/core.h>
+
+#include "components/core/files.hpp"
+#include "components/core/text.hpp"
+
+namespace farshore::look {
+namespace {
+
+constexpr std::array<std::string_view, slotNames.size()> userDefines{"USER_TERRAIN", "USER_OBJECTS", "USER_WATER"};
+
+void refuse(const core::Log& log, const std::string& path, const std::string& messages) {
+    log.warn(fmt::format("{} does not compile, so the default is drawn:\n{}", path, placedInFile(messages, path)));
+}
+
+}  // namespace
+
+std::optional<std::string> slotTemplate(std::string_view name) {
+    if (std::ranges::count(slotNames, name) == 0) return std::nullopt;
+    return fmt::format("// Farshore's {} shader, in GLSL 4.30. This comes before it:\n/*\n{}*/\n\n{}", name,
+                       core::embeddedFile("shaders/slots/api.glsl").value(),
+                       core::embeddedFile(fmt::format("shaders/slots/{}.glsl", name)).value());
+}
+
+std::shared_ptr<const settings::Watcher> watchSlots(const settings::Look& look, const core::Log& log) {
+    return std::make_shared<settings::Watcher>(
+        std::vector{look.terrainShader.path, look.objectShader.path, look.waterShader.path}, log);
+}
+
+render::Technique withSlots(render::Technique technique, const settings::Watcher::Files& files, render::Gl& gl,
+                            const core::Log& log) {
+    for (std::size_t slot = 0; slot < files.size(); ++slot) {
+        const auto& [path, text] = files[slot];
+        if (!text) continue;
+        // A unit of its own sees nothing but the API, and the compiler counts its lines as the user does.
+        render::Technique filled = technique;
+        filled.defines.emplace_back(userDefines.at(slot));
+        filled.units.push_back(render::shaderSource("slots/api.glsl", {}) + "#line 1\n" + *text + '\n');
+        std::vector<std::string> program = filled.units;
+        program.push_back(render::shaderSource(filled.files.front(), filled.defines));
+
+        std::optional<std::string> errors = gl.compileErrors(filled.units.back());
+        if (!errors) errors = gl.linkErrors(program);
+        if (errors) {
+            refuse(log, path, *errors);
+        } else {
+            technique = std::move(filled);
+        }
+    }
+    return technique;
+}
+
+std::string placedInFile(const std::string& messages, const std::string& path) {
+    // Mesa writes "0:12(5): ", NVIDIA "0(12) : ", and AMD and Intel "ERROR: 0:12: ".
+    const std::regex place(R"(^(?:ERROR: |WARNING: )?0[:(](\d+)(?:\(\d+)?\)? ?: *)");
+    std::string result;
+    for (std::string_view rest = core::trim(messages); !rest.empty();) {
+        const std::string line(core::takeLine(rest));
+        std::smatch found;
+        result += result.empty() ? "" : "\n";
+        result += std::regex_search(line, found, place)
+                      ? fmt::format("{}:{}: {}", path, found.str(1), found.suffix().str())
+                      : fmt::format("{}: {}", path, line);
+    }
+    return result;
+}
+
+}  // namespace farshore::look

@@ -1,0 +1,51 @@
+#include "components/objects/drawlist.hpp"
+
+#include <algorithm>
+
+namespace farshore::objects {
+namespace {
+
+std::uint32_t flagsOf(const Shown& shown) {
+    const Batches::Content content = shown.batches->content;
+    return (shown.isActive ? ChunkRow::IgnoresRange : 0) |
+           (content == Batches::Content::Groundcover ? ChunkRow::IsGroundcover : 0) |
+           (content == Batches::Content::FromSource ? ChunkRow::CanBeHidden : 0);
+}
+
+bool canShow(const Shown& shown, const render::Frustum& frustum, const render::Horizon& horizon) {
+    const osg::BoundingBoxd& bounds = shown.batches->bounds;
+    if (shown.batches->sightings.empty()) return false;
+    if (!shown.isActive && render::distance(frustum.eye, bounds) > shown.batches->longestRange) return false;
+    const osg::Vec3f centre = bounds.center() - frustum.eye;
+    const osg::Vec3f half = bounds._max - bounds.center();
+    return frustum.touches(bounds) &&
+           !horizon.hides({centre.x(), centre.y()}, osg::Vec2f(half.x(), half.y()).length(), centre.z() + half.z());
+}
+
+}  // namespace
+
+DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, double cellSize,
+                      render::Horizon horizon, std::uint32_t hiddenRevision) {
+    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, viewpoint, horizon); });
+    std::ranges::stable_sort(shown, {}, &Shown::distance);
+
+    DrawList list{.horizon = std::move(horizon), .hiddenRevision = hiddenRevision};
+    list.chunks.reserve(shown.size());
+    list.rows.reserve(shown.size());
+    for (const Shown& one : shown) {
+        const Batches& batches = *one.batches;
+        const osg::Vec2d corner = batches.tile.area(cellSize).min;
+        // Rounding to a float can put an object on its own chunk's far edge.
+        const core::Rect part = one.part.area(cellSize).grown(one.part == batches.tile ? cellSize : 0);
+        const osg::Vec2f from = part.min - corner;
+        const osg::Vec2f to = part.max - corner;
+        list.chunks.emplace_back(batches.shared_from_this(), &batches);
+        list.rows.push_back({.clip = {from.x(), from.y(), to.x(), to.y()},
+                             .origin = osg::Vec3d(corner, 0) - frustum.eye,
+                             .flags = flagsOf(one),
+                             .instanceCount = static_cast<std::uint32_t>(batches.instanceCount)});
+    }
+    return list;
+}
+
+}  // namespace farshore::objects
