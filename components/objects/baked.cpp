@@ -22,10 +22,10 @@ std::size_t trianglesWithin(const std::vector<Level>& levels, float error) {
 int impostorPixelsFor(const world::Model& model, const std::vector<Level>& levels) {
     std::size_t triangles = 0;
     std::size_t seeThrough = 0;
-    for (const world::Part& part : model.parts) {
-        triangles += part.indices.size() / 3;
-        if (part.material->alpha != world::Alpha::Opaque) seeThrough += part.indices.size() / 3;
-        if (part.material->unlit || part.material->team) return 0;  // An impostor has one plain material.
+    for (const world::Part* part : model.coveringParts()) {
+        triangles += part->indices.size() / 3;
+        if (part->material->alpha != world::Alpha::Opaque) seeThrough += part->indices.size() / 3;
+        if (part->material->unlit || part->material->team) return 0;  // An impostor has one plain material.
     }
     if (levels.back().from > 0 || triangles <= 12) return 0;
     if (seeThrough > 24) return foliagePixels;

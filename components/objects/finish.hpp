@@ -26,7 +26,7 @@ private:
 class Finish : public render::Resource {
 public:
     /// As in objects/finish.glsl.
-    enum Flags { HasNormalMap = 1, IsUnlit = 2, IsTeam = 4, IsCutOut = 8, IsBlended = 16 };
+    enum Flags { HasNormalMap = 1, IsUnlit = 2, IsTeam = 4, IsCutOut = 8, IsBlended = 16, IsAdditive = 32 };
 
     Finish(std::shared_ptr<Picture> colorMap, std::shared_ptr<Picture> normalMap, std::shared_ptr<Store> store);
 

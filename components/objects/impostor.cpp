@@ -33,7 +33,7 @@ void paste(const core::Mipmaps& view, int column, int row, core::Mipmaps& atlas)
 }  // namespace
 
 Impostor bakeImpostor(const world::Model& model, int pixels) {
-    const std::vector<const world::Part*> parts = model.nearestParts();
+    const std::vector<const world::Part*> parts = model.coveringParts();
     Impostor impostor;
     for (const world::Part* part : parts) {
         for (const world::Vertex& vertex : part->vertices) {

@@ -46,9 +46,10 @@ Level levelFrom(const Model& model, float distance) {
     return level;
 }
 
-/// A leaf's outline is in its texture, so fewer triangles would be fewer leaves.
+/// A leaf's outline is in its texture, so fewer triangles would be fewer leaves. So is a flame's, which must also
+/// not hide the rest from the gauge.
 bool staysWhole(const Part& part) {
-    return part.material->alpha == world::Alpha::CutOut;
+    return part.material->alpha == world::Alpha::CutOut || part.material->alpha == world::Alpha::Add;
 }
 
 struct Mesh {

@@ -109,11 +109,12 @@ std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world
 
 std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) const {
     const bool isCutOut = material.alpha == world::Alpha::CutOut;
+    const bool isAdditive = material.alpha == world::Alpha::Add;
     const float cutoff = isCutOut ? material.cutoff : 0;
     const std::shared_ptr<Picture> color = pictureOf(material.texture, cutoff);
     const std::shared_ptr<Picture> normals = material.normalMap ? pictureOf(material.normalMap, 0) : nullptr;
-    const int flags = (material.unlit ? Finish::IsUnlit : 0) | (material.team ? Finish::IsTeam : 0) |
-                      (isCutOut ? Finish::IsCutOut : 0) |
+    const int flags = (material.unlit || isAdditive ? Finish::IsUnlit : 0) | (material.team ? Finish::IsTeam : 0) |
+                      (isCutOut ? Finish::IsCutOut : 0) | (isAdditive ? Finish::IsAdditive : 0) |
                       (material.alpha == world::Alpha::Blend ? Finish::IsBlended : 0);
     return finishes_.get({color.get(), normals.get(), flags, cutoff, material.twoSided}, [&] {
         auto finish = std::make_shared<Finish>(color, normals, store_);

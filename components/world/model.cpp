@@ -40,4 +40,10 @@ std::vector<const Part*> Model::nearestParts() const {
     return result;
 }
 
+std::vector<const Part*> Model::coveringParts() const {
+    std::vector<const Part*> result = nearestParts();
+    std::erase_if(result, [](const Part* part) { return part->material->alpha == Alpha::Add; });
+    return result;
+}
+
 }  // namespace farshore::world

@@ -72,6 +72,8 @@ struct Model {
 
     /// Those of its nearest level of detail.
     [[nodiscard]] std::vector<const Part*> nearestParts() const;
+    /// Those of them that can hide what is behind: all but the additive ones.
+    [[nodiscard]] std::vector<const Part*> coveringParts() const;
 
     std::string name;
     std::vector<Part> parts;

@@ -57,7 +57,7 @@ std::optional<Crossing> crossTriangle(const Ray& ray, double limit, const osg::V
 
 std::optional<Crossing> crossModel(const Ray& ray, double limit, const Model& model) {
     std::optional<Crossing> first;
-    for (const Part* part : model.nearestParts()) {
+    for (const Part* part : model.coveringParts()) {
         for (std::size_t at = 0; at + 2 < part->indices.size(); at += 3) {
             const std::array corners{&part->vertices[part->indices[at]], &part->vertices[part->indices[at + 1]],
                                      &part->vertices[part->indices[at + 2]]};

@@ -134,6 +134,22 @@ TEST(Baked, FoliageGetsALargeImpostorSolidsASmallOneAndOwnLevelsNone) {
     EXPECT_FALSE(bake({"own", {limited}}).impostor);
 }
 
+TEST(Baked, AdditivePartsStayWholeInEveryLevelAndOutOfTheImpostor) {
+    Part halo = test::ball(10, {.color = {255, 0, 0}, .alpha = Alpha::Add, .unlit = true});
+    for (world::Vertex& vertex : halo.vertices) vertex.position *= 1.5F;
+    const Baked lamp = bake({"lamp", {halo, test::ball(30, {.color = {0, 0, 255}})}});
+    EXPECT_GT(lamp.levels.size(), 1U);
+    for (const Level& level : lamp.levels) EXPECT_EQ(level.indices[0].size(), halo.indices.size());
+    const Impostor& impostor = lamp.impostor.value();
+    EXPECT_LT(impostor.pixels(), foliagePixels);
+    EXPECT_NEAR(impostor.radius, 1, 1e-3);
+    EXPECT_TRUE(std::ranges::all_of(impostor.colors[0].pixels, [](Rgba pixel) { return pixel.r == 0; }));
+
+    const Baked alone = bake({"halo", {halo}});
+    EXPECT_EQ(alone.levels.size(), 1U);
+    EXPECT_FALSE(alone.impostor);
+}
+
 TEST(Baked, IsRecalledWholeByContentAndNotByName) {
     const test::TempFolder folder;
     core::DiskCache cache(folder.path(), 1 << 26);

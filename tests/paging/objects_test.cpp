@@ -87,6 +87,11 @@ TEST_F(Batching, LargerMeshesAreInstancedAndThoseNotWorthBatchingAreStillDrawn) 
     EXPECT_EQ(build({1, 0, 0})->batchedCount, 0);
 }
 
+TEST_F(Batching, AnAdditiveFinishIsUnlitAndNotBlended) {
+    place({panel(1, test::shared({.alpha = world::Alpha::Add}))}, 1);
+    EXPECT_EQ(models.get(0)->finishes.at(0)->flags, Finish::IsAdditive | Finish::IsUnlit);
+}
+
 TEST_F(Batching, WithoutBatchingEveryObjectIsByItself) {
     place({panel(1)}, 10);
     const auto batches = build({0, 0, 0}, false);

@@ -141,6 +141,13 @@ TEST_F(Pick, PassesThroughClearTexelsUnlessTheMaterialIsOpaque) {
     }
 }
 
+TEST_F(Pick, PassesThroughWhatIsAdditive) {
+    placeOnly({card(0, {.alpha = Alpha::Add})});
+    EXPECT_EQ(northwards(0, 1), -1);
+    placeOnly({card(-1, {.alpha = Alpha::Add}), card(0)});
+    EXPECT_NEAR(between({0, -5, 1}, {0, 5, 1}).value().position.y(), 0, 1e-6);
+}
+
 TEST_F(Pick, ACutOutsAlphaIncludesItsVerticesAndColour) {
     Part part = card(0, {.color{.a = 204}, .alpha = Alpha::CutOut, .cutoff = 0.4F});
     part.vertices[2].color.a = part.vertices[3].color.a = 0;

@@ -151,6 +151,14 @@ TEST(Silhouette, OnlyWhatACutOutKeepsCounts) {
     EXPECT_LT((card(world::Alpha::CutOut).color * 255 - osg::Vec3f(0, 100, 0)).length(), 1);
 }
 
+TEST(Silhouette, AGlowHidesNothingAndTakesNoRoom) {
+    const world::Part glow{std::make_shared<world::Material>(world::Material{.alpha = world::Alpha::Add}),
+                           {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}},
+                           {0, 1, 2}};
+    EXPECT_EQ(canopy::silhouetteOf({"glow", {glow}}).area, 0);
+    EXPECT_EQ(canopy::spreadOf({"glow", {glow}}), 0);
+}
+
 TEST_F(Placements, AModelIdThatTheWorldLacksIsNamed) {
     open(balls);
     EXPECT_THAT([&] { return opened.source->readModel(7); },

@@ -55,7 +55,7 @@ Picture pictureOf(const world::Model& model, const osg::Quat& turn) {
     Picture picture(std::size_t{side} * side);
     const float pixelsPerUnit = side / (2 * model.bound.radius());
     const osg::Vec3f middle = osg::Vec3f(side - 1, side - 1, side) / 2;
-    for (const world::Part* part : model.nearestParts()) {
+    for (const world::Part* part : model.coveringParts()) {
         std::vector<world::Vertex> vertices = part->vertices;
         for (world::Vertex& vertex : vertices) {
             vertex.position = turn * (vertex.position - model.bound.center()) * pixelsPerUnit + middle;
@@ -89,6 +89,7 @@ Silhouette silhouetteOf(const world::Model& model) {
 float spreadOf(const world::Model& model) {
     float spread = 0;
     for (const world::Part& part : model.parts) {
+        if (part.material->alpha == world::Alpha::Add) continue;
         for (const world::Vertex& vertex : part.vertices) {
             spread = std::max(spread, std::hypot(vertex.position.x(), vertex.position.y()));
         }

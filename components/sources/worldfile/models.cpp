@@ -13,6 +13,7 @@ core::Rect baseOf(const world::Model& model) {
     constexpr float ankleShareOfRadius = 0.02F;
     osg::BoundingBoxf box;
     for (const world::Part& part : model.parts) {
+        if (part.material->alpha == world::Alpha::Add) continue;
         for (const world::Vertex& vertex : part.vertices) {
             if (vertex.position.z() <= model.bound.radius() * ankleShareOfRadius) box.expandBy(vertex.position);
         }
