@@ -29,7 +29,8 @@ struct Gltf {
 
     [[nodiscard]] std::string json(const std::string& uri = "") const {
         return R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-            "extensionsUsed": ["KHR_materials_unlit", "KHR_texture_transform"],
+            "extensionsUsed": ["KHR_materials_unlit", "KHR_texture_transform", "KHR_lights_punctual"],
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 3}]}},
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "COLOR_0": 2}, "indices": 3, "material": 0}]}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
                 {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"},
@@ -164,6 +165,42 @@ TEST_F(Models, AlphaFollowsTheFileAndTheTexture) {
         const Gltf file{.material = textured(mode), .image = png(bottom, top)};
         EXPECT_EQ(load(fmt::format("{}.glb", ++count), file.glb()).parts.at(0).material->alpha, expected) << count;
     }
+}
+
+TEST_F(Models, AGltfMaterialMayBeTranslucentUnlitAndOfATeam) {
+    const Gltf file{.material =
+                        R"({"name": "Team banner", "alphaMode": "BLEND", "extensions": {"KHR_materials_unlit": {}},
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 0.4]}})"};
+    const world::Material& banner = *load("a.glb", file.glb()).parts.at(0).material;
+    EXPECT_EQ(banner.color, (Rgba{255, 0, 0, 102}));
+    EXPECT_TRUE(banner.alpha == Alpha::Blend && banner.unlit && banner.team);
+    EXPECT_FALSE(load("b.glb", Gltf{.material = R"({"name": "steam"})"}.glb()).parts.at(0).material->team);
+}
+
+TEST_F(Models, ABlendedMaterialNamedGlowIsAdditiveAndUnlit) {
+    const std::tuple<const char*, const char*, Alpha> cases[] = {{"Glow.001", "BLEND", Alpha::Add},
+                                                                 {"glow", "OPAQUE", Alpha::Opaque},
+                                                                 {"glow", "MASK", Alpha::CutOut},
+                                                                 {"afterglow", "BLEND", Alpha::CutOut}};
+    for (const auto& [name, mode, expected] : cases) {
+        const Gltf file{.material = replaced(textured(mode), "{", fmt::format(R"({{"name": "{}",)", name)),
+                        .image = png(red, clear)};
+        const world::Material& material = *load(fmt::format("{}{}.glb", name, mode), file.glb()).parts.at(0).material;
+        EXPECT_EQ(material.alpha, expected) << name << mode;
+        EXPECT_EQ(material.unlit, expected == Alpha::Add);
+    }
+    folder.write("m.mtl", "newmtl glow\nd 0.5\n");
+    EXPECT_EQ(load("a.obj", objUsing("glow")).parts.at(0).material->alpha, Alpha::Add);
+}
+
+TEST_F(Models, AGlbNodeMayHoldAMeshAndALight) {
+    const Gltf file{
+        .nodes = R"({"mesh": 0, "translation": [0, 5, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}})"};
+    const world::Model& model = load("a.glb", file.glb());
+    EXPECT_EQ(model.parts.size(), 1);
+    ASSERT_EQ(model.lights.size(), 1);
+    EXPECT_THAT(model.lights[0].position, IsAt(0, 0, 5));
+    EXPECT_THAT(load("unused.glb", Gltf().glb()).lights, IsEmpty());
 }
 
 TEST_F(Models, AMirroredNodeStillFacesOutwards) {

@@ -1,3 +1,4 @@
+#include <osg/BlendFunc>
 #include <osg/Geode>
 #include <osg/Geometry>
 #include <osg/Material>
@@ -109,6 +110,18 @@ TEST_P(OsgFormats, SwitchesHideAndStateIsInherited) {
     EXPECT_EQ(material.color, blue);
     EXPECT_EQ(model.parts[0].vertices[0].color, Rgba());
     EXPECT_TRUE(material.alpha == Alpha::CutOut && material.team && !material.twoSided && !material.unlit);
+}
+
+TEST_P(OsgFormats, BlendingThatKeepsAllOfWhatIsBehindIsAdditive) {
+    const auto alphaOf = [&](GLenum destination, osg::StateAttribute::GLModeValue mode) {
+        const osg::ref_ptr<osg::Geode> scene = square({1, 1, 1, 0.5F});
+        scene->getOrCreateStateSet()->setAttributeAndModes(new osg::BlendFunc(GL_SRC_ALPHA, destination), mode);
+        name.insert(0, "a");
+        return reloaded(*scene).parts.at(0).material->alpha;
+    };
+    EXPECT_EQ(alphaOf(GL_ONE, osg::StateAttribute::ON), Alpha::Add);
+    EXPECT_EQ(alphaOf(GL_ONE, osg::StateAttribute::OFF), Alpha::Opaque);
+    EXPECT_EQ(alphaOf(GL_ONE_MINUS_SRC_ALPHA, osg::StateAttribute::ON), Alpha::Blend);
 }
 
 TEST_P(OsgFormats, NoNameInAFileReachesAPlugin) {

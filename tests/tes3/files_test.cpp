@@ -217,6 +217,8 @@ TEST(Nif, ALowAlphaTestLeavesABlendedShapeSoft) {
     EXPECT_EQ(alphaOf(0x12ed, 20), world::Alpha::Blend);
     EXPECT_EQ(alphaOf(0x12ed, 100), world::Alpha::CutOut);
     EXPECT_EQ(alphaOf(0x12ec, 20), world::Alpha::CutOut);
+    EXPECT_EQ(alphaOf(0x120d, 100), world::Alpha::Add);
+    EXPECT_EQ(alphaOf(0x000c, 0), world::Alpha::Opaque);  // It would add, but does not blend.
 }
 
 TEST(Nif, LodNodesGiveRangesAndSwitchesOneChild) {

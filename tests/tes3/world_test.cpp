@@ -316,13 +316,14 @@ TEST_F(Game, AModelKeepsItsCollisionAndItsOwnTexture) {
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("c.nif: its own texture")));
 }
 
-TEST_F(Game, TheDarkPartsOfAnAdditiveShapeAreClear) {
+TEST_F(Game, AnAdditiveShapeIsUnlitAndKeepsItsTexture) {
     folder.write("textures/ray.tga", targa({{0, 0, 0}, {102, 51, 0}}));
     folder.write("meshes/ray.nif", nif({shape(1, {.properties = {2, 4}}), square(1), texturing(3),
                                         sourceTexture("ray.tga"), property("NiAlphaProperty", 0x0d, bytes('\0'))}));
     const auto material = modelOf("ray.nif")->parts.at(0).material;
-    EXPECT_EQ(material->alpha, world::Alpha::Blend);
-    EXPECT_THAT(material->texture->pixels, ElementsAre(core::Rgba{255, 127, 0, 102}, core::Rgba{255, 255, 255, 0}));
+    EXPECT_EQ(material->alpha, world::Alpha::Add);
+    EXPECT_TRUE(material->unlit);
+    EXPECT_THAT(material->texture->pixels, ElementsAre(core::Rgba{102, 51, 0}, core::Rgba{0, 0, 0}));
 }
 
 TEST_F(Game, LightsShineFromTheirNodeUnlessOffOrNegative) {
@@ -347,14 +348,21 @@ TEST_F(Game, LightsShineFromTheirNodeUnlessOffOrNegative) {
     const auto modelAt = [&](double x) {
         return opened.source->readModel(opened.source->readObjects({{{x, 0}, {x + 1, 1}}}).value().at(0).model);
     };
-    EXPECT_THAT(modelAt(0)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(1, 2, 53), amber, 256)));
+    EXPECT_THAT(modelAt(0)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(1, 2, 53), amber, 256, 1)));
     EXPECT_EQ(modelAt(0), modelAt(0));
     EXPECT_EQ(modelAt(0)->parts.size(), 1U);
-    EXPECT_THAT(modelAt(1)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(), amber, 256)));
+    EXPECT_THAT(modelAt(1)->lights, ElementsAre(testing::FieldsAre(osg::Vec3f(), amber, 256, 1)));
     EXPECT_THAT(modelAt(1)->parts, IsEmpty());
     EXPECT_THAT(modelAt(2)->lights, IsEmpty());
     EXPECT_EQ(modelAt(2), modelAt(3));
     EXPECT_THAT(warnings.lines, IsEmpty());
+}
+
+TEST_F(Game, AGltfMeshKeepsItsOwnLights) {
+    folder.write("meshes/lamp.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "extensionsUsed": ["KHR_lights_punctual"], "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 300}]}}})");
+    EXPECT_EQ(modelOf("lamp.gltf")->lights.at(0).radius, 300);
 }
 
 TEST_F(Game, ADistMeshIsTheFarLevel) {

@@ -20,7 +20,7 @@ AlphaProfile profileAlpha(const core::Image& image) {
 
 Alpha chooseAlpha(std::optional<Alpha> stated, const world::Material& material, AlphaProfile texture,
                   std::uint8_t leastVertexAlpha) {
-    if (stated == Alpha::Opaque) return Alpha::Opaque;
+    if (stated == Alpha::Opaque || stated == Alpha::Add) return *stated;
     const float tint = static_cast<float>(material.color.a * leastVertexAlpha) / (255 * 255);
     const float least = tint * static_cast<float>(texture.least) / 255;
     if (stated == Alpha::CutOut) return least < material.cutoff ? Alpha::CutOut : Alpha::Opaque;

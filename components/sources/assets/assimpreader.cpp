@@ -10,6 +10,7 @@
 #include "components/core/error.hpp"
 #include "components/core/text.hpp"
 #include "components/sources/assets/assimpimport.hpp"
+#include "components/sources/assets/gltflights.hpp"
 #include "components/sources/assets/parts.hpp"
 
 namespace farshore::sources::assets {
@@ -23,8 +24,14 @@ Value property(const aiMaterial& material, const char* key, unsigned type, unsig
     return fallback;
 }
 
-float srgbFromLinear(float linear) {
-    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+/// Of the light that a glTF node holds, in the file's list. Assimp keeps a node's extensions as its metadata.
+std::optional<std::size_t> lightIndexOf(const aiNode& node) {
+    aiMetadata extensions;
+    aiMetadata punctual;
+    std::uint64_t index = 0;
+    const bool found = node.mMetaData && node.mMetaData->Get("extensions", extensions) &&
+                       extensions.Get("KHR_lights_punctual", punctual) && punctual.Get("light", index);
+    return found ? std::optional(index) : std::nullopt;
 }
 
 /// An OBJ's bump map is a normal map as often as it is a grey map of heights.
@@ -56,6 +63,7 @@ public:
         if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp * osg::Matrixd::scale(scale, scale, scale), 0, false);
         // Any text at all parses as an OBJ.
         if (extension_ == ".obj" && contents_.parts.empty()) throw core::InputError({file_.name}, "holds no triangles");
+        if (scene_.HasLights()) contents_.lights = gltfLights(file_, lights_);
         return std::move(contents_);
     }
 
@@ -69,6 +77,7 @@ private:
         onlyCollides |= extension_ == ".dae" && depth > 0 && name.starts_with("collision");
         if (onlyCollides && !contents_.collision) contents_.collision.emplace();
         if (name == "attachlight" && isInRange(matrix.getTrans())) contents_.lightPosition = matrix.getTrans();
+        if (const auto light = lightIndexOf(node); light && gltf_) lights_.push_back({*light, matrix.getTrans()});
 
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
             if (index >= scene_.mNumMeshes)
@@ -160,13 +169,16 @@ private:
     }
 
     std::optional<Alpha> statedAlpha(const aiMaterial& source) const {
+        if (property(source, AI_MATKEY_BLEND_FUNC, 0) == aiBlendMode_Additive) return Alpha::Add;
+        // glTF has no way to say that a material is added, so its name does.
+        const Alpha blend = core::lowerCase(source.GetName().C_Str()).starts_with("glow") ? Alpha::Add : Alpha::Blend;
         if (gltf_) {
             const std::string mode = property(source, AI_MATKEY_GLTF_ALPHAMODE, aiString()).C_Str();
-            return mode == "MASK" ? Alpha::CutOut : mode == "BLEND" ? Alpha::Blend : Alpha::Opaque;
+            return mode == "MASK" ? Alpha::CutOut : mode == "BLEND" ? blend : Alpha::Opaque;
         }
         const bool seeThrough =
             property(source, AI_MATKEY_OPACITY, 1.0F) < 1 || source.GetTextureCount(aiTextureType_OPACITY) > 0;
-        return seeThrough ? std::optional(Alpha::Blend) : std::nullopt;
+        return seeThrough ? std::optional(blend) : std::nullopt;
     }
 
     Library::Texture texture(const aiMaterial& source, aiTextureType type) const {
@@ -187,6 +199,7 @@ private:
     bool gltf_ = extension_.starts_with(".gl");
     Tally tally_;
     std::map<const aiMaterial*, world::Material> materials_;
+    std::vector<LightUse> lights_;
     Contents contents_;
 };
 

@@ -81,6 +81,7 @@ std::shared_ptr<const world::Model> Library::model(const std::filesystem::path& 
             Contents contents = read(name);
             auto whole = std::make_shared<world::Model>(name, std::move(contents.parts));
             whole->collision = std::move(contents.collision);
+            whole->lights = std::move(contents.lights);
             return whole;
         } catch (const core::InputError& error) {
             warn(error.what(), wantedBy);
@@ -154,6 +155,7 @@ Library::Texture Library::edited(const Texture& texture, PixelEdit edit) const {
 }
 
 std::shared_ptr<const world::Material> Library::share(world::Material material) const {
+    material.unlit |= material.alpha == world::Alpha::Add;
     if (material.normalMap == state_->standIn) material.normalMap = nullptr;
     if (material.alpha != world::Alpha::CutOut || !std::isfinite(material.cutoff)) {
         material.cutoff = world::Material().cutoff;
@@ -182,6 +184,10 @@ std::shared_ptr<const world::Material> Library::share(world::Material material, 
 
 const FileAccess& Library::files() const {
     return *state_->options.files;
+}
+
+float Library::unitsPerMetre() const {
+    return state_->options.unitsPerMetre;
 }
 
 void Library::warn(std::string_view fault, const std::string& wantedBy) const {

@@ -32,6 +32,7 @@ struct Contents {
     std::vector<world::Part> parts;
     std::optional<std::vector<osg::Vec3f>> collision;  ///< As in `world::Model`.
     osg::Vec3f lightPosition;                          ///< Its AttachLight node, or else its origin.
+    std::vector<world::Light> lights;
 };
 
 /// Its parts may come in any number, and with zero for a missing normal: the library checks and joins them.
@@ -41,7 +42,7 @@ using Reader = std::function<Contents(const ModelFile& file)>;
 struct LibraryOptions {
     std::shared_ptr<const FileAccess> files = std::make_shared<FileAccess>();
     std::map<std::string, Reader> readers;  ///< More formats, by extension in lower case: ".nif".
-    float unitsPerMetre = 1;                ///< Sizes the stand-in. A model's own units are taken as the world's.
+    float unitsPerMetre = 1;                ///< For the stand-in and lights. A model's own units are the world's.
     int maxTextureSide = 1024;              ///< Larger textures are halved until they fit.
 };
 
@@ -70,7 +71,8 @@ public:
     /// With every pixel changed. The stand-in stays itself.
     [[nodiscard]] Texture edited(const Texture& texture, PixelEdit edit) const;
 
-    /// The one material that equals this. A normal map that could not be read is left out.
+    /// The one material that equals this. A normal map that could not be read is left out, and what is
+    /// additive is unlit.
     [[nodiscard]] std::shared_ptr<const world::Material> share(world::Material material) const;
     /// The same, with `alpha` chosen from what the file states, if anything, and what the texture and vertices hold.
     [[nodiscard]] std::shared_ptr<const world::Material> share(world::Material material,
@@ -78,6 +80,7 @@ public:
                                                                const std::vector<world::Vertex>& vertices) const;
 
     [[nodiscard]] const FileAccess& files() const;
+    [[nodiscard]] float unitsPerMetre() const;
     /// Logs that a file could not be used. `fault` names it and the cause.
     void warn(std::string_view fault, const std::string& wantedBy) const;
 

@@ -12,7 +12,9 @@ inline constexpr std::size_t maxImagePixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t maxTriangles = 4'000'000;
 inline constexpr std::size_t maxVertices = 3 * maxTriangles;
 inline constexpr std::size_t maxNodes = 100'000;
+inline constexpr std::size_t maxLights = 256;
 inline constexpr int maxNesting = 256;
 inline constexpr float maxCoordinate = 1e9F;
+inline constexpr double maxLightMetres = 1000;  ///< A longer range is cut to this.
 
 }  // namespace farshore::sources::assets

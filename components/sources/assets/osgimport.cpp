@@ -64,17 +64,29 @@ public:
 
 private:
     bool wanted() {
-        static constexpr std::string_view classes[] = {"AlphaFunc",     "Billboard",
-                                                       "Box",           "Capsule",
-                                                       "Cone",          "Cylinder",
-                                                       "Geode",         "Geometry",
-                                                       "Group",         "LOD",
-                                                       "Material",      "MatrixTransform",
-                                                       "PagedLOD",      "PositionAttitudeTransform",
-                                                       "ProxyNode",     "Sequence",
-                                                       "ShapeDrawable", "Sphere",
-                                                       "StateSet",      "Switch",
-                                                       "Texture2D",     "Use"};
+        static constexpr std::string_view classes[] = {"AlphaFunc",
+                                                       "Billboard",
+                                                       "BlendFunc",
+                                                       "Box",
+                                                       "Capsule",
+                                                       "Cone",
+                                                       "Cylinder",
+                                                       "Geode",
+                                                       "Geometry",
+                                                       "Group",
+                                                       "LOD",
+                                                       "Material",
+                                                       "MatrixTransform",
+                                                       "PagedLOD",
+                                                       "PositionAttitudeTransform",
+                                                       "ProxyNode",
+                                                       "Sequence",
+                                                       "ShapeDrawable",
+                                                       "Sphere",
+                                                       "StateSet",
+                                                       "Switch",
+                                                       "Texture2D",
+                                                       "Use"};
         const char* field = (*this)[0].getStr();
         std::string_view word = field ? field : "";
         if (word.starts_with("osg::")) word.remove_prefix(5);

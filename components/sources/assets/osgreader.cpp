@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <osg/AlphaFunc>
 #include <osg/Billboard>
+#include <osg/BlendFunc>
 #include <osg/Camera>
 #include <osg/Geometry>
 #include <osg/Material>
@@ -171,7 +172,9 @@ private:
         transform(part, context.matrix);
 
         std::optional<world::Alpha> stated;
-        if (isOn(state, GL_BLEND)) stated = world::Alpha::Blend;
+        const auto* blend = dynamic_cast<const osg::BlendFunc*>(state.getAttribute(StateAttribute::BLENDFUNC));
+        const bool adds = blend && blend->getDestination() == osg::BlendFunc::ONE;
+        if (isOn(state, GL_BLEND)) stated = adds ? world::Alpha::Add : world::Alpha::Blend;
         const auto* test = dynamic_cast<const osg::AlphaFunc*>(state.getAttribute(StateAttribute::ALPHAFUNC));
         if (test && !stated && isOn(state, GL_ALPHA_TEST)) {
             stated = world::Alpha::CutOut;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,10 @@ private:
 /// A colour channel as a file gives it, 0 to 1. What is not a number counts as 0.
 [[nodiscard]] inline std::uint8_t unitByte(float value) {
     return value > 0 ? core::toByte(value) : 0;
+}
+
+[[nodiscard]] inline float srgbFromLinear(float linear) {
+    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
 }
 
 /// Whether a material of this name takes its object's team colour.

@@ -19,6 +19,7 @@ namespace {
 using core::InputError;
 using Children = std::vector<std::vector<std::size_t>>;  ///< Of each node.
 constexpr auto nowhere = std::string_view::npos;
+constexpr std::size_t glbHeaderBytes = 20;
 
 void unfold(const Children& children, std::size_t node, int depth, Tally& tally) {
     tally.addNode(depth);
@@ -158,14 +159,17 @@ void screenGltf(std::string_view json, const std::string& name) {
 }
 
 void screenGlb(std::string_view bytes, const std::string& name) {
-    constexpr std::size_t headerBytes = 20;
     if (!bytes.starts_with("glTF")) throw InputError({name}, "is not a GLB file");
     const std::size_t jsonBytes = numberAt(bytes, 12);
-    const std::size_t binaryBytes = numberAt(bytes, headerBytes + jsonBytes);
-    if (bytes.size() < std::max<std::size_t>(numberAt(bytes, 8), headerBytes + jsonBytes + binaryBytes)) {
+    const std::size_t binaryBytes = numberAt(bytes, glbHeaderBytes + jsonBytes);
+    if (bytes.size() < std::max<std::size_t>(numberAt(bytes, 8), glbHeaderBytes + jsonBytes + binaryBytes)) {
         throw InputError({name}, "is cut short");
     }
-    screenGltf(bytes.substr(headerBytes, jsonBytes), name);
+    screenGltf(jsonOfGlb(bytes), name);
+}
+
+std::string_view jsonOfGlb(std::string_view screenedBytes) {
+    return screenedBytes.substr(glbHeaderBytes, numberAt(screenedBytes, 12));
 }
 
 void screenBraces(std::string_view text, const std::string& name) {

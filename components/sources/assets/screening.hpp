@@ -12,6 +12,7 @@ namespace farshore::sources::assets {
 [[nodiscard]] std::string screenCollada(std::string_view text, const std::string& name);
 void screenGltf(std::string_view json, const std::string& name);
 void screenGlb(std::string_view bytes, const std::string& name);
+[[nodiscard]] std::string_view jsonOfGlb(std::string_view screenedBytes);
 
 /// For .osg and .osgt: the braces must balance.
 void screenBraces(std::string_view text, const std::string& name);

@@ -39,36 +39,22 @@ assets::Library::Texture ownTexture(const NifPixels& pixels, const assets::Model
     }
 }
 
-void brightnessToAlpha(core::Rgba& color) {
-    const int peak = std::max({color.r, color.g, color.b});
-    for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) *channel = peak > 0 ? *channel * 255 / peak : 255;
-    color.a = color.a * peak / 255;
-}
-
 /// In these files a normal map's green points down.
 void turnGreenUp(core::Rgba& normal) {
     normal.g = 255 - normal.g;
-}
-
-/// Over black this looks the same, and over anything else the dark parts are still clear.
-void blendInPlaceOfAdding(world::Part& part, world::Material& material, const assets::Library& library) {
-    brightnessToAlpha(material.color);
-    for (world::Vertex& vertex : part.vertices) brightnessToAlpha(vertex.color);
-    material.texture = library.edited(material.texture, brightnessToAlpha);
 }
 
 assets::Contents texturedNif(const assets::ModelFile& file, Encoding encoding) {
     NifModel nif = readNif(file.bytes, file.name);
     std::vector<world::Part> parts;
     std::map<const void*, assets::Library::Texture> decoded;  // By where the pixels are.
-    for (auto& [part, material, texture, pixels, additive] : nif.parts) {
+    for (auto& [part, material, texture, pixels] : nif.parts) {
         if (!texture.empty()) material.texture = file.library.textureOf(file.name, toUtf8(texture, encoding));
         if (pixels) {
             assets::Library::Texture& own = decoded[pixels->data.bytes.data()];
             if (!own) own = ownTexture(*pixels, file);
             material.texture = own;
         }
-        if (additive) blendInPlaceOfAdding(part, material, file.library);
         part.material = file.library.share(material, material.alpha, part.vertices);
         parts.push_back(std::move(part));
     }
@@ -157,10 +143,11 @@ const Art::Mesh& Art::mesh(const std::string& file) const {
     return meshes_.get(file, [&]() -> Mesh {
         if (file.empty()) return {std::make_shared<world::Model>()};
         try {
-            auto [parts, collision, lightPosition] =
+            auto [parts, collision, lightPosition, lights] =
                 withFarLevel(file, [this](const std::string& level) { return dressed(level); });
             auto model = std::make_shared<world::Model>(file, std::move(parts));
             model->collision = std::move(collision);
+            model->lights = std::move(lights);
             return {std::move(model), lightPosition};
         } catch (const core::InputError&) {
             return {library_.model(file)};  // Which warns, and is the stand-in.

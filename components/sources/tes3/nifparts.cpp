@@ -61,7 +61,9 @@ world::Material materialOf(const Inherited& state, bool vertexColors) {
     material.unlit = !lit || (surface.emissive.length2() > 0 && surface.emissive.length2() >= reflected.length2());
     if (!vertexColors) material.color = brightest({lit ? reflected : osg::Vec3f(), surface.alpha}, state);
     material.twoSided = state.get<nif::StencilProperty>().faces == nif::StencilProperty::Faces::Both;
-    if (alpha.leastKept > (alpha.blend ? faintAlpha : 0)) {
+    if (alpha.additive) {
+        material.alpha = world::Alpha::Add;
+    } else if (alpha.leastKept > (alpha.blend ? faintAlpha : 0)) {
         material.alpha = world::Alpha::CutOut;
         material.cutoff = static_cast<float>(alpha.leastKept) / 255;
     } else if (alpha.blend) {
@@ -179,7 +181,6 @@ void Flattener::add(const nif::Geometry& geometry, const Inherited& state) {
     NifPart& shape =
         model_.parts.emplace_back(NifPart{partOf(geometry, state, vertexColors), materialOf(state, vertexColors),
                                           std::string(texture ? texture->file.substr(0, maxNameLength) : "")});
-    shape.additive = state.get<nif::AlphaProperty>().additive;
     if (const auto* pixels = texture ? file_.get<nif::PixelData>(texture->pixels) : nullptr) {
         const auto* palette = file_.get<nif::Palette>(pixels->palette);
         shape.pixels = {*pixels, palette ? *palette : nif::Palette()};

@@ -16,7 +16,6 @@ struct NifPart {
     world::Material material;
     std::string texture;              ///< As the model names it; may be empty.
     std::optional<NifPixels> pixels;  ///< In place of a name.
-    bool additive = false;            ///< Its light is added to what is behind it.
 };
 
 /// A NIF model at rest, with transforms applied.
