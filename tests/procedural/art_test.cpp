@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include <gtest/gtest.h>
+#include <osg/BoundingBox>
 
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/procedural/canvas.hpp"
@@ -121,6 +122,38 @@ TEST(Models, PlantsAreLightAndHaveTheNormalAndMeanColourOfTheirGround) {
         for (const world::Vertex& vertex : part.vertices) EXPECT_EQ(vertex.normal, osg::Z_AXIS);
         const osg::Vec4d difference = meanColor(*part.material->texture) - meanColor(makeGround(ground).color);
         for (const int channel : {0, 1, 2}) EXPECT_NEAR(difference[channel], 0, 255 * 0.06);
+    }
+}
+
+TEST(Models, OnlyLampsHaveALightAndItIsWarmAndAmongWhatGlows) {
+    const ModelMaker maker;
+    for (const std::string_view name : modelNames()) {
+        SCOPED_TRACE(name);
+        const world::Model model = maker.make(name);
+        ASSERT_EQ(model.lights.size(), name == "torch" || name == "lantern" || name == "lighthouse" ? 1U : 0U);
+        osg::BoundingBoxf glowing;
+        for (const world::Part& part : model.parts) {
+            if (!part.material->unlit) continue;
+            for (const world::Vertex& vertex : part.vertices) glowing.expandBy(vertex.position);
+        }
+        for (const world::Light& light : model.lights) {
+            EXPECT_TRUE(glowing.contains(light.position));
+            EXPECT_TRUE(light.color.r > light.color.g && light.color.g > light.color.b);
+            EXPECT_GT(light.radius, 1.5F * light.position.z()) << "it does not light the ground";
+        }
+    }
+}
+
+TEST(Models, ATorchsFlameIsAdditiveAndFadesOutBeforeItsEdges) {
+    const world::Model torch = ModelMaker().make("torch");
+    const auto flame =
+        std::ranges::find(torch.parts, world::Alpha::Add, [](const world::Part& part) { return part.material->alpha; });
+    ASSERT_NE(flame, torch.parts.end());
+    const core::Image& image = *flame->material->texture;
+    const int last = image.width - 1;
+    EXPECT_GT(image.at(last / 2, last / 4).a, 128);
+    for (int i = 0; i <= last; ++i) {
+        EXPECT_EQ(image.at(i, 0).a + image.at(i, last).a + image.at(0, i).a + image.at(last, i).a, 0) << i;
     }
 }
 

@@ -79,13 +79,14 @@ TEST(Island, HasCliffsButNoSteps) {
     EXPECT_LT(steepest, 20);
 }
 
-TEST(Village, HousesStandOnDryGentleGroundOffTheLanesAndBoatsFloat) {
+TEST(Village, HousesAndLampsStandOnDryGentleGroundOffTheLanesAndBoatsFloat) {
     const auto island = makeIsland();
     const auto lanes = makeMask("lanes");
     const auto clearing = makeMask("clearing");
     const std::array<core::CsvColumn, 6> columns{{{"model"}, {"x"}, {"y"}, {"z"}, {"heading"}, {"scale"}}};
     core::CsvReader rows(core::embeddedFile("worlds/village.csv").value(), "village.csv", columns, {});
     int standing = 0;
+    int lamps = 0;
     while (rows.next()) {
         SCOPED_TRACE(rows.place().text());
         const std::string_view model = rows.text(0).substr(std::string_view("builtin:").size());
@@ -93,6 +94,12 @@ TEST(Village, HousesStandOnDryGentleGroundOffTheLanesAndBoatsFloat) {
         EXPECT_EQ(std::ranges::count(modelNames(), model), 1);
         if (model.ends_with("boat")) {
             EXPECT_LT(island->at(point), -0.8);
+        } else if (model == "lantern" || model == "torch") {
+            const bool onJetty = std::abs(point.x() - 165) < 2 && point.y() < -1524 && point.y() > -1586;
+            EXPECT_EQ(rows.text(3).empty(), !onJetty);
+            EXPECT_EQ(island->at(point) > 1.75, !onJetty);
+            EXPECT_LT(lanes->at(point, 0), 0.5);
+            ++lamps;
         } else if (model != "jetty") {
             EXPECT_GT(island->at(point), 2.5);
             EXPECT_LT(slopeAt(*island, point, 6), 0.3);
@@ -102,6 +109,7 @@ TEST(Village, HousesStandOnDryGentleGroundOffTheLanesAndBoatsFloat) {
         }
     }
     EXPECT_GT(standing, 50);
+    EXPECT_GE(lamps, 12);
 }
 
 TEST(Masks, ALaneCoversAsMuchGroundFromFarAsFromNear) {

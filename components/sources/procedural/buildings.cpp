@@ -215,7 +215,14 @@ Mesh build(const Lighthouse& /*lighthouse*/, const Palette& palette) {
     drum(white, 20, 20.8F, 2.1F, 3.1F);
     drum(iron, 20.8F, 21.1F, 3.1F, 3.1F);
     drum(iron, 21.1F, 21.3F, 3.1F, 1.6F);
-    drum({palette[glazing], {1, 1, 1}, 2.6F}, 21.3F, 23.9F, 1.6F, 1.6F);
+    for (int pane = 0; pane < 10; ++pane) {
+        const Point left(direction(fullTurn * pane / 10) * 1.6F, 21.3F);
+        const Point right(direction(fullTurn * (pane + 1) / 10) * 1.6F, left.z());
+        const Point up(0, 0, 2.6F);
+        mesh.panel({palette[litPane]}, left, right - left, up);
+        mesh.beam(iron, left, left + up, 0.1F);
+    }
+    mesh.light({.position = {0, 0, 22.6F}, .color = toRgba(rgb(0xffe0a8)), .radius = 45, .intensity = 2});
     drum(iron, 23.8F, 23.9F, 1.6F, 2);
     drum(red, 23.9F, 25.8F, 2, 0.03F);
     for (int post = 0; post < 10; ++post) {

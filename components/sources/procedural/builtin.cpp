@@ -7,6 +7,7 @@
 #include "components/sources/procedural/buildings.hpp"
 #include "components/sources/procedural/grounds.hpp"
 #include "components/sources/procedural/harbour.hpp"
+#include "components/sources/procedural/lamps.hpp"
 #include "components/sources/procedural/masks.hpp"
 #include "components/sources/procedural/plants.hpp"
 #include "components/sources/procedural/rocks.hpp"
@@ -53,7 +54,8 @@ const auto& masks() {
     return catalogue;
 }
 
-using ModelRecipe = std::variant<Conifer, Broadleaf, Tuft, Fern, Rock, House, Church, Lighthouse, Jetty, Boat>;
+using ModelRecipe =
+    std::variant<Conifer, Broadleaf, Tuft, Fern, Rock, House, Church, Lighthouse, Jetty, Boat, Torch, Lantern>;
 
 const auto& models() {
     static const Catalogue<ModelRecipe> catalogue{
@@ -120,6 +122,8 @@ const auto& models() {
         {"jetty", Jetty{}},
         {"boat", Boat{.paint = rgb(0x3c6c98)}},
         {"sailboat", Boat{.length = 9, .paint = rgb(0xa84434), .sail = true}},
+        {"torch", Torch{}},
+        {"lantern", Lantern{}},
     };
     return catalogue;
 }
@@ -155,7 +159,7 @@ ModelMaker::~ModelMaker() = default;
 
 world::Model ModelMaker::make(std::string_view name) const {
     Mesh mesh = std::visit([this](const auto& recipe) { return build(recipe, *materials_); }, models()[name]);
-    return {std::string(name), std::move(mesh).parts()};
+    return std::move(mesh).model(std::string(name));
 }
 
 std::span<const std::string_view> maskNames() {

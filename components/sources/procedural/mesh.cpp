@@ -101,4 +101,15 @@ void Mesh::tube(const Finish& finish, const std::vector<Ring>& rings, int sides)
     sheet(finish.material, vertices, sides + 1);
 }
 
+void Mesh::light(world::Light light) {
+    light.position = light.position * placement_;
+    lights_.push_back(light);
+}
+
+world::Model Mesh::model(std::string name) && {
+    world::Model model(std::move(name), std::move(parts_));
+    model.lights = std::move(lights_);
+    return model;
+}
+
 }  // namespace farshore::sources::procedural

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <osg/Matrixf>
@@ -50,8 +51,9 @@ public:
     void beam(const Finish& finish, const Point& from, const Point& to, float width);
     /// Smooth, with open ends.
     void tube(const Finish& finish, const std::vector<Ring>& rings, int sides);
+    void light(world::Light light);
 
-    [[nodiscard]] std::vector<world::Part> parts() && { return std::move(parts_); }
+    [[nodiscard]] world::Model model(std::string name) &&;
 
 private:
     /// `indices` count from the first of `vertices`.
@@ -59,6 +61,7 @@ private:
 
     osg::Matrixf placement_;
     std::vector<world::Part> parts_;
+    std::vector<world::Light> lights_;
 };
 
 }  // namespace farshore::sources::procedural

@@ -174,4 +174,46 @@ world::Material glazing() {
     return solid(canvas, 1);
 }
 
+world::Material litPane() {
+    Canvas canvas(32);
+    canvas.shade([](int x, int y, Color& color, float&) {
+        const float fromLamp = std::hypot((x - 15.5F) / 16, (y - 14.0F) / 22);
+        color = mix(mix(rgb(0xfffae0), rgb(0xffd47c), smoothstep(0.1F, 0.55F, fromLamp)), rgb(0xe8963c),
+                    smoothstep(0.45F, 1.25F, fromLamp));
+    });
+    return {.texture = std::make_shared<core::Image>(canvas.colors()), .unlit = true};
+}
+
+world::Material embers() {
+    Canvas canvas(64);
+    const Field noise = clouds(64, 5, {.across = 8, .octaves = 3});
+    canvas.shade([&](int x, int y, Color& color, float&) {
+        const float crack = std::abs(noise(x, y));
+        color = mix(mix(rgb(0xffc050), rgb(0xd84c14), smoothstep(0.0F, 0.4F, crack)), rgb(0x40140c),
+                    smoothstep(0.4F, 1.2F, crack));
+    });
+    return {.texture = std::make_shared<core::Image>(canvas.colors()), .unlit = true};
+}
+
+world::Material flame() {
+    constexpr int pixels = 128;
+    const Field draught = clouds(pixels, 6, {.across = 6, .up = 4, .octaves = 3, .gain = 0.45F});
+    const Field tongues = clouds(pixels, 7, {.across = 12, .up = 3, .octaves = 2});
+    core::Image image(pixels, pixels);
+    forEachPoint(pixels, [&](int x, int y) {
+        const float up = y / (pixels - 1.0F);
+        const float across = 2 * x / (pixels - 1.0F) - 1;
+        const float off = (across + 0.16F * up * draught(x, y)) / (0.9F - 0.45F * up);
+        const float heat = 1 - off * off - up * (1.15F + 0.2F * tongues(x, y));
+        const float clearBorder = smoothstep(0.0F, 0.12F, std::min({up, 1 - up, 1 - std::abs(across)}));
+        image.at(x, y) = toRgba(mix(mix(rgb(0xe84808), rgb(0xff9424), smoothstep(0.05F, 0.45F, heat)), rgb(0xffd890),
+                                    smoothstep(0.45F, 0.85F, heat)));
+        image.at(x, y).a = core::toByte(0.7F * smoothstep(0.0F, 0.4F, heat) * clearBorder);
+    });
+    return {.texture = std::make_shared<core::Image>(std::move(image)),
+            .alpha = world::Alpha::Add,
+            .twoSided = true,
+            .unlit = true};
+}
+
 }  // namespace farshore::sources::procedural

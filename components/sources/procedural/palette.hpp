@@ -34,5 +34,11 @@ private:
 [[nodiscard]] world::Material planks();
 /// One window, with its frame.
 [[nodiscard]] world::Material glazing();
+/// One pane with a lamp behind it. Unlit.
+[[nodiscard]] world::Material litPane();
+/// Glowing coals. Unlit.
+[[nodiscard]] world::Material embers();
+/// From the middle of the bottom edge to the top. Additive, and dim enough for three to overlap.
+[[nodiscard]] world::Material flame();
 
 }  // namespace farshore::sources::procedural
