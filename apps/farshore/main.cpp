@@ -79,8 +79,8 @@ Words demoWords() {
 Exit run(Words words, Clock::time_point start) {
     std::string helpCommand = "farshore";
     try {
-        const std::vector commands{viewCommand(),  shotCommand(), benchCommand(),   infoCommand(),
-                                   checkCommand(), newCommand(), shaderCommand(), settingsCommand()};
+        const std::vector commands{viewCommand(),  shotCommand(), benchCommand(),  infoCommand(),
+                                   checkCommand(), newCommand(),  shaderCommand(), settingsCommand()};
         if (words.empty()) words = demoWords();
         if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
         if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {

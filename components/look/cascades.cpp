@@ -48,7 +48,8 @@ render::Frustum castersOf(const render::Viewpoint& viewpoint, const osg::Matrixd
 Cascades fitCascades(const render::Viewpoint& viewpoint, const osg::Vec3d& towardsSun,
                      const settings::Shadows& settings, const world::WorldInfo& world) {
     const double most = mostCells * world.cellSize;
-    const double reach = settings.maximumShadowMapDistance > 0 ? std::min(settings.maximumShadowMapDistance, most) : most;
+    const double reach =
+        settings.maximumShadowMapDistance > 0 ? std::min(settings.maximumShadowMapDistance, most) : most;
     const int count = settings.numberOfShadowMaps;
     const double growth = std::pow(40.0, 1.0 / count) + 0.5;
     const osg::Matrixd axes = axesOf(towardsSun);

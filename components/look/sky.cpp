@@ -86,11 +86,12 @@ void SkyBlock::setClouds(const settings::Look& look, const world::WorldInfo& wor
     shadingDeckHeight = static_cast<float>(world.highest + clearance - eye.z());
     deckHeight = std::max(shadingDeckHeight, static_cast<float>(clearance));
     // The layers' sum is spread like a bell, and this is about its quantile.
-    cloudThreshold = static_cast<float>(std::clamp(0.075 * std::log(1 / std::max(look.cloudCover, 1e-9) - 1 + 1e-9), -0.6, 1.0));
+    cloudThreshold =
+        static_cast<float>(std::clamp(0.075 * std::log(1 / std::max(look.cloudCover, 1e-9) - 1 + 1e-9), -0.6, 1.0));
 
     const double heading = osg::DegreesToRadians(look.windDirection);
-    const osg::Vec2d drift = osg::Vec2d(std::sin(heading), std::cos(heading)) *
-                             (windAloft * look.windSpeed * seconds * world.unitsPerMetre);
+    const osg::Vec2d drift =
+        osg::Vec2d(std::sin(heading), std::cos(heading)) * (windAloft * look.windSpeed * seconds * world.unitsPerMetre);
     for (std::size_t i = 0; i < layers.size(); ++i) {
         cloudLayers[i] = noiseMapping(layers[i].tileMetres * world.unitsPerMetre, layers[i].radians,
                                       osg::Vec2d(eye.x(), eye.y()) - drift * layers[i].speed);

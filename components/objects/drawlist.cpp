@@ -26,7 +26,7 @@ bool canShow(const Shown& shown, const render::Frustum& frustum, const render::H
 
 DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, double cellSize,
                       render::Horizon horizon, std::uint32_t hiddenRevision) {
-    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, viewpoint, horizon); });
+    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, frustum, horizon); });
     std::ranges::stable_sort(shown, {}, &Shown::distance);
 
     DrawList list{.horizon = std::move(horizon), .hiddenRevision = hiddenRevision};

@@ -54,7 +54,8 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
       settings(withSkyboxRead(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox, options.log)),
       effects(settings),
       views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
-          auto residency = std::make_unique<Residency>(*source, settings, lookFiles, options.log, options.reference, bake);
+          auto residency =
+              std::make_unique<Residency>(*source, settings, lookFiles, options.log, options.reference, bake);
           for (const auto& [id, edit] : edits) residency->edit(id, edit);
           unsettleDestinations();
           return residency;

@@ -8,8 +8,8 @@ namespace farshore::scene {
 namespace {
 
 void addLamps(Frame& frame, const Director& director, const Choice& choice) {
-    std::vector<world::Lamp> lamps = objects::lampsOf(choice.objects.shown, frame.viewpoint.eye,
-                                                      director.settings.terrain, director.world.cellSize, director.edits);
+    std::vector<world::Lamp> lamps = objects::lampsOf(
+        choice.objects.shown, frame.viewpoint.eye, director.settings.terrain, director.world.cellSize, director.edits);
     for (const auto& [id, lamp] : director.lamps) lamps.push_back(lamp);
     frame.lamps = {std::move(lamps), frame.viewpoint, director.world.unitsPerMetre, director.settings};
 }

@@ -14,8 +14,8 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
 
 }  // namespace
 
-Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
-                     bool reference, objects::ModelLibrary::Bake bake)
+Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles,
+                     const core::Log& log, bool reference, objects::ModelLibrary::Bake bake)
     : source_(source),
       settings_(settings),
       chunks_(source, settings, reference),
@@ -28,8 +28,8 @@ Residency::Residency(const world::WorldSource& source, const settings::Settings&
       pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
       edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
     preloadLayers();
-    painter_ =
-        std::make_shared<Painter>(settings, lookFiles, chunks_, groundOptions(source.info(), settings), models_.store(), log);
+    painter_ = std::make_shared<Painter>(settings, lookFiles, chunks_, groundOptions(source.info(), settings),
+                                         models_.store(), log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.

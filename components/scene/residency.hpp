@@ -33,8 +33,8 @@ struct Choice {
 /// The part of a world that one GL context holds. Its views share chunks, and one budget.
 class Residency {
 public:
-    Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
-              bool reference, objects::ModelLibrary::Bake bake);
+    Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles,
+              const core::Log& log, bool reference, objects::ModelLibrary::Bake bake);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
     /// The choice points into the pager until `schedule`, which must follow.

@@ -106,8 +106,10 @@ std::optional<world::Hit> Scene::pick(const osg::Vec3d& start, const osg::Vec3d&
 }
 
 void Scene::setLamp(world::LampId id, const world::Lamp& lamp) {
-    if (!std::isfinite(lamp.position.length() + lamp.radius + lamp.intensity) || lamp.radius <= 0 || lamp.intensity < 0) {
-        throw std::invalid_argument("Scene::setLamp needs finite numbers, a radius above 0 and an intensity of 0 or more");
+    if (!std::isfinite(lamp.position.length() + lamp.radius + lamp.intensity) || lamp.radius <= 0 ||
+        lamp.intensity < 0) {
+        throw std::invalid_argument(
+            "Scene::setLamp needs finite numbers, a radius above 0 and an intensity of 0 or more");
     }
     const std::scoped_lock lock(director_->mutex);
     director_->lamps[id] = lamp;

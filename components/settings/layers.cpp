@@ -93,7 +93,8 @@ void warnOfMissingFiles(Resolved& resolved) {
         const Member member = setting.member(resolved.settings);
         File* const* file = std::get_if<File*>(&member);
         std::error_code error;
-        if (file == nullptr || (*file)->path.empty() || std::filesystem::is_regular_file((*file)->path, error)) continue;
+        if (file == nullptr || (*file)->path.empty() || std::filesystem::is_regular_file((*file)->path, error))
+            continue;
         resolved.warnings.push_back(fmt::format("{}: [{}] {}: {} is not a file, so the default is drawn",
                                                 originOf(resolved, setting), setting.section, setting.key,
                                                 (*file)->path));

@@ -38,7 +38,8 @@ void stamp(const Leaf& leaf, int level, const osg::Vec2d& origin, double texel, 
 }  // namespace
 
 int shadowLevels(const settings::Settings& settings, double cellSize) {
-    const double times = settings.terrain.distantTerrain ? settings.camera.viewingDistance / (finestHalfCells * cellSize) : 1;
+    const double times =
+        settings.terrain.distantTerrain ? settings.camera.viewingDistance / (finestHalfCells * cellSize) : 1;
     return static_cast<int>(std::clamp(std::ceil(std::log2(times) / 2) + 1, 1.0, 8.0));
 }
 

@@ -19,7 +19,7 @@ struct SeaBlock {
     SeaBlock(const world::WorldInfo& world, const osg::Vec3d& eye, double seconds);
 
     std::array<osg::Vec4f, 3> ripples;  ///< See look::noiseMapping.
-    float level = 0;  ///< Above the eye.
+    float level = 0;                    ///< Above the eye.
     float exists = 0;
     float opaqueDepth;  ///< In metres.
     float padding = 0;

@@ -7,12 +7,12 @@
 
 #include <fmt/core.h>
 
+#include "components/core/color.hpp"
 #include "components/core/text.hpp"
 #include "components/settings/layers.hpp"
 #include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
 #include "components/sources/procedural/builtin.hpp"
-#include "components/core/color.hpp"
 #include "components/sources/worldfile/section.hpp"
 
 namespace farshore::sources::worldfile {

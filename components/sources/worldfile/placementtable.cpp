@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "components/core/color.hpp"
 #include "components/core/csv.hpp"
 #include "components/core/files.hpp"
 #include "components/core/random.hpp"
 #include "components/core/text.hpp"
-#include "components/core/color.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {

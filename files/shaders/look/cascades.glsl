@@ -27,7 +27,8 @@ float beyondCascades(vec3 position) {
     return clamp((length(position) - shadowFade.x) * shadowFade.y, 0.0, 1.0);
 }
 
-// The share of the sun that gets past objects. A point is lifted off its surface by `lift` texels, against shading itself.
+// The share of the sun that gets past objects. A point is lifted off its surface by `lift` texels, against shading
+// itself.
 float pastObjects(vec3 position, vec3 normal, float lift) {
     vec3 point = mat3(toSunAxes) * position;
     vec3 perTexel = (mat3(toSunAxes) * normal + vec3(0.0, 0.0, 0.7)) * (2.0 * lift * perShadowTexel);

@@ -20,7 +20,8 @@ vec3 shade(Surface surface) {
         vec3 towards = (lamp.position - surface.position) * lamp.perRadius;
         float squared = max(dot(towards, towards), 1e-8);
         float within = max(1.0 - squared, 0.0);
-        light += lamp.color * (facing(surface, towards * inversesqrt(squared)) * within * within / (1.0 + 5.0 * squared));
+        light +=
+            lamp.color * (facing(surface, towards * inversesqrt(squared)) * within * within / (1.0 + 5.0 * squared));
     }
 #ifdef CLAMPED
     light = min(light, 1.0);

@@ -42,8 +42,8 @@ float hiddenSky(ivec2 pixel, vec3 position, float jitter) {
 float hiddenSun(vec3 position, float jitter) {
     const int steps = 10;
     float distance = length(position);
-    float reach = min(0.35 / metresPerUnit + 0.03 * distance + 1e-4 * distance * distance * metresPerUnit,
-                      36.0 / metresPerUnit);
+    float reach =
+        min(0.35 / metresPerUnit + 0.03 * distance + 1e-4 * distance * distance * metresPerUnit, 36.0 / metresPerUnit);
     for (int i = 0; i < steps; ++i) {
         float share = (i + 0.5 + jitter) / (steps + 0.5);
         vec3 point = position + towardsLight * (reach * share);

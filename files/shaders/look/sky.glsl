@@ -47,6 +47,6 @@ vec3 skyColor(vec3 direction, vec3 air) {
         color += night * smoothstep(0.0, 0.12, direction.z);
     }
     vec4 cloud = cloudsTowards(direction, towardsLight, perPixel);
-    return mix(color, mix(cloud.rgb, air, exp(-7.0 * direction.z)), cloud.a) ;
+    return mix(color, mix(cloud.rgb, air, exp(-7.0 * direction.z)), cloud.a);
 }
 #endif

@@ -79,7 +79,8 @@ void addLevels(Visible instance, float distance, float shown) {
     uint last = models[model].levels - 1u;
     uint level = 0u;
     // In a shadow map a model is as many texels wide wherever it is, and may stray by two.
-    float sharpness = IS_SHADOW_MAP ? 0.5 * shadowTexelsPerUnit * distance * instance.positionAndScale.w : pixelsPerRadian;
+    float sharpness =
+        IS_SHADOW_MAP ? 0.5 * shadowTexelsPerUnit * distance * instance.positionAndScale.w : pixelsPerRadian;
     while (level < last && distance >= startOf(model, level + 1u, sharpness)) ++level;
 
     float handedOver = 0.0;

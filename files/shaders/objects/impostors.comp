@@ -94,7 +94,8 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQua
             vec2 point = start.xy / reach - slope * start.z;
             vec4 here = unpackShape(readView(shapes, quad.layer, quad.mipmap, chosen, point));
             shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
-            texel += readView(colors, quad.layer, quad.mipmap, chosen, point + slope * here.a) * (weights.x * weights.y);
+            texel +=
+                readView(colors, quad.layer, quad.mipmap, chosen, point + slope * here.a) * (weights.x * weights.y);
         }
     }
     float samples = min(coverage(texel.a, cutoff, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;

@@ -2,8 +2,8 @@ vec3 waterColor(Water water) {
     Surface level = water.surface;
     level.normal = vec3(0.0, 0.0, 1.0);
     vec3 light = shade(level);
-    vec3 under = mix(throughWater(water.bed, 2.0 * water.depth, light), throughWater(vec3(0.0), 1e3, light),
-                     water.deepness);
+    vec3 under =
+        mix(throughWater(water.bed, 2.0 * water.depth, light), throughWater(vec3(0.0), 1e3, light), water.deepness);
 
     // Ripples too small to see still tilt towards the eye: a rough sea mirrors less, and from higher up.
     vec3 normal = water.surface.normal;

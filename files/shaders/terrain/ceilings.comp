@@ -12,7 +12,8 @@ float heightAt(vec2 alongAndAcross, int level) {
     vec2 point = alongAndAcross * toSunHeading();
     for (; level < shadowLevels; ++level) {
         vec2 place = placeIn(heightLevels[level], point);
-        if (max(abs(place.x), abs(place.y)) < 0.98) return textureLod(heightMaps, vec3(place * 0.5 + 0.5, level), 0.0).r;
+        if (max(abs(place.x), abs(place.y)) < 0.98)
+            return textureLod(heightMaps, vec3(place * 0.5 + 0.5, level), 0.0).r;
     }
     return -1e9;
 }
