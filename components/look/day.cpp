@@ -44,11 +44,24 @@ osg::Vec3f tintAt(const settings::Look& look, double hour) {
     return decoded(osg::componentDivide(color, asVector(look.dayColor) + aboveZero), look.lighting);
 }
 
-/// A quarter turn from noon to sunset, and another in the shorter time to midnight.
-double turnAt(double hour) {
+/// From 0 at noon: 1 at sunset and 2 at midnight, and below 0 in the morning.
+double phaseAt(double hour) {
     const double fromNoon = std::abs(hour - 12);
-    const double quarters = std::min(fromNoon / halfDayHours, 1.0) + std::max(fromNoon - halfDayHours, 0.0) / 5.5;
-    return std::copysign(quarters * osg::PI_2, hour - 12);
+    const double ofNight = std::max(fromNoon - halfDayHours, 0.0) / (12 - halfDayHours);
+    return std::copysign(std::min(fromNoon / halfDayHours, 1.0) + ofNight, hour - 12);
+}
+
+osg::Vec3f directionOf(double azimuthDegrees, double elevationDegrees) {
+    const double azimuth = osg::DegreesToRadians(azimuthDegrees);
+    const double elevation = osg::DegreesToRadians(elevationDegrees);
+    return osg::Vec3d(std::sin(azimuth), std::cos(azimuth), 0) * std::cos(elevation) +
+           osg::Vec3d(0, 0, std::sin(elevation));
+}
+
+/// Due west, or as near to that as leaves the sun some way to go from where it stands at noon.
+osg::Vec3f sunsetOf(const settings::Look& look) {
+    const double toWest = std::remainder(270 - look.sunAzimuth, 360);
+    return directionOf(look.sunAzimuth + std::copysign(std::clamp(std::abs(toWest), 45.0, 135.0), toWest), 0);
 }
 
 /// Air scatters blue out of a low sun's light first.
@@ -69,14 +82,15 @@ osg::Vec3f asLight(core::Rgba color, settings::Lighting lighting) {
 
 TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
     hour = std::isnan(hour) ? 12 : std::clamp(hour, 0.0, 24.0);
-    const double azimuth = osg::DegreesToRadians(look.sunAzimuth);
-    const double elevation = osg::DegreesToRadians(look.sunElevation);
-    const osg::Vec3f noon = osg::Vec3d(std::sin(azimuth) * std::cos(elevation), std::cos(azimuth) * std::cos(elevation),
-                                       std::sin(elevation));
-    const osg::Vec3f sunset = osg::Vec3d(std::cos(azimuth), -std::sin(azimuth), 0);
+    const double phase = phaseAt(hour);
+    const double up = std::cos(phase * osg::PI_2);
+
+    // The sun's path is the great circle through its places at noon and at sunset.
+    const osg::Vec3f noon = directionOf(look.sunAzimuth, look.sunElevation);
+    const osg::Vec3f sunset = sunsetOf(look);
     pole = noon ^ sunset;
-    turn = static_cast<float>(turnAt(hour));
-    const float up = std::cos(turn);
+    pole.normalize();
+    turn = static_cast<float>(phase * osg::PI_2 + std::asin(noon * sunset) * std::max(1 - std::abs(phase), 0.0));
     day = ramp(-0.3, 0.35, up);
     direct = ambient = tint = tintAt(look, hour);
     sunlight = {1, 1, 1};
@@ -84,14 +98,14 @@ TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
     twilight = 0;
     if (!look.movingSun) return;
 
-    towardsSun = noon * up + sunset * std::sin(turn);
+    towardsSun = (sunset ^ pole) * std::cos(turn) + sunset * std::sin(turn);
     towardsMoon = -towardsSun;
     towardsLight = up > 0 ? towardsSun : towardsMoon;
     twilight = ramp(-0.32, 0, up) * ramp(0.5, 0.05, up);
     sunlight = throughAir(towardsSun.z(), noon.z());
 
     // The hours' colours are those of a stage night. Under a real moon they are dimmer, and less deep.
-    const osg::Vec3f dimmed = (tint * 0.6F + osg::Vec3f(1, 1, 1) * (0.4F * tint.y())) * 0.3F;
+    const osg::Vec3f dimmed = (tint * 0.6F + osg::Vec3f(1, 1, 1) * (0.4F * tint.y())) * 0.42F;
     // Both lights give out at the horizon, so nothing jumps where one hands over to the other.
     direct = osg::componentMultiply(up > 0 ? sunlight : osg::Vec3f(1, 1, 1), up > 0 ? tint : dimmed) *
              ramp(0, up > 0 ? 0.06 : 0.3, std::abs(up));

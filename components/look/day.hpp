@@ -17,7 +17,7 @@ struct TimeOfDay {
     osg::Vec3f towardsMoon;
     osg::Vec3f towardsLight;  ///< The one of them that is up.
     osg::Vec3f pole;          ///< What they and the stars turn round.
-    float turn;               ///< How far they have turned since noon, in radians.
+    float turn;               ///< How far they are past the top of their path, in radians.
     float day;                ///< From 0 in the night to 1 once the sun is well up.
     float twilight;           ///< 1 with a moving sun on the horizon, falling to 0 either side.
     osg::Vec3f tint;          ///< The hour's colour over the day's.

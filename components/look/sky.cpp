@@ -17,7 +17,7 @@ struct CloudLayer {
     double radians;
     double speed;  ///< As a share of the wind's. They differ, so clouds change shape as they drift.
 };
-constexpr std::array<CloudLayer, 3> layers{{{31000, 0.6, 1}, {8300, 2.1, 1}, {1450, 4.4, 1.3}}};
+constexpr std::array<CloudLayer, 3> layers{{{31000, 0.6, 1}, {8300, 2.1, 1}, {1250, 4.4, 1.3}}};
 
 }  // namespace
 
@@ -40,14 +40,15 @@ void SkyBlock::setColors(const settings::Look& look, const TimeOfDay& time) {
     const auto light = [&](core::Rgba color) { return asLight(color, look.lighting); };
     const auto times = [](const osg::Vec3f& a, const osg::Vec3f& b) { return osg::componentMultiply(a, b); };
     const float day = time.day * time.day;
-    const osg::Vec3f night = times(time.tint, light({72, 62, 66})) * (1 - day);
+    const osg::Vec3f night = times(time.tint, light({66, 66, 74})) * (1 - day);
     const osg::Vec3f byHour = time.tint * day + night;
     const osg::Vec3f sun = times(light(look.sunColor), time.sunlight);
     const float evening = time.twilight;
 
     zenithColor = times(light(look.zenithColor), byHour) * (1 - 0.2F * evening) + light({22, 30, 62}) * evening;
-    horizonColor = times(light(look.horizonColor), byHour) * (1 - 0.3F * evening) + light({72, 52, 68}) * evening;
-    afterglowColor = light({255, 150, 62}) * (1.3F * evening * time.day);
+    const osg::Vec3f yellowed = osg::Vec3f(1, 1, 1) - osg::Vec3f(0.3F, 0.3F, 0.55F) * evening;
+    horizonColor = times(times(light(look.horizonColor), byHour), yellowed) + light({66, 52, 62}) * evening;
+    afterglowColor = light({255, 158, 48}) * (1.3F * evening * time.day);
     scatteredColor = sun * (0.13F * day);
     skyboxTint = {byHour, 0};
 

@@ -23,7 +23,7 @@ vec4 cloudsTowards(vec3 direction, vec3 towardsLight, float perPixel) {
     float distance = deckHeight / (direction.z + 0.06);  // The deck curves down to the horizon.
     vec2 place = direction.xy * distance;
     float footprint = distance * perPixel * inversesqrt(direction.z + 0.06);
-    float wisps = 0.2 * cloudLayer(2, place, footprint);
+    float wisps = 0.24 * cloudLayer(2, place, 0.6 * footprint);
     float bulk = cloudBulk(place, footprint) + wisps;
     if (bulk <= 0.0) return vec4(0.0);
 

@@ -15,7 +15,7 @@ vec3 waterColor(Water water) {
     float glint = spread / (1.0 - min(dot(mirrored, sunDirection()), 1.0) + spread);
     mirrored.z += 0.1 * water.roughness;
     vec3 color = mix(under, airColor(mirrored), fresnel) +
-                 sunLight() * (water.surface.sunlit * glint * glint * mix(2.0, 0.2, water.roughness));
+                 sunLight() * (water.surface.sunlit * glint * glint * mix(2.0, 0.2 + fresnel, water.roughness));
 
     return mix(water.bed, mix(color, 0.7 * light, water.foam), smoothstep(0.0, 0.06, water.depth));
 }
