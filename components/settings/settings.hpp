@@ -111,11 +111,11 @@ struct Look {
     double sunElevation = 38;
     bool movingSun = true;
     core::Rgba sunColor{255, 244, 222};
-    double sunIntensity = 1.75;
+    double sunIntensity = 1.7;
     core::Rgba ambientColor{191, 217, 255};
     core::Rgba bounceColor{143, 143, 128};
-    double groundAmbient = 0.44;
-    double modelAmbient = 0.5;
+    double groundAmbient = 0.52;
+    double modelAmbient = 0.58;
     double fillLight = 0.05;
     double saturation = 1.05;
     core::Rgba midnightColor{79, 135, 203};

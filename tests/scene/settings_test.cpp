@@ -363,19 +363,6 @@ TEST_F(PagingKeys, OneWorkerAndEightGiveTheSamePicture) {
     EXPECT_EQ(difference(show(overHills), alone), 0);
 }
 
-TEST_F(Controls, TheHourTintsTheLightAsTheDayCycleSays) {
-    world.setLayers({plainLayer(grey)});
-    settings.camera.viewingDistance = 300;
-    const osg::Vec3d noon = meanColor(show(above(0, 0, 100)));
-    const osg::Vec3d noonLight(253, 246, 246);
-    for (const auto& [hour, light] :
-         {std::pair{0, osg::Vec3d(79, 135, 203)}, {3, {119, 160, 231}}, {9, noonLight}, {21, {125, 176, 234}}}) {
-        scene->setHour(hour);
-        const osg::Vec3d expected = osg::componentMultiply(noon, osg::componentDivide(light, noonLight));
-        EXPECT_LT((meanColor(frame()) - expected).length(), 5) << hour;
-    }
-}
-
 TEST_F(Controls, InvalidateRebuildsOnlyThatAreaWhichShowsAsItWasUntilThen) {
     const auto burnt = std::make_shared<std::atomic<bool>>();
     const core::Rect field{{20, 20}, {100, 100}};

@@ -6,6 +6,7 @@
 #include <osgViewer/Viewer>
 
 #include "apps/farshore/window.hpp"
+#include "components/settings/layers.hpp"
 
 namespace farshore::test {
 namespace {
@@ -54,15 +55,21 @@ struct Stage::Host {
     int frames = 0;
 };
 
+settings::Settings Stage::settingsOf(const std::string& text) {
+    const settings::IniFile plain = settings::parseIni(
+        "[Terrain]\ndistant terrain = true\ncomposite map resolution = 32\n[Camera]\nviewing distance = 2000\n"
+        "[Fog]\nuse distant fog = true\n[Paging]\nworkers = 2\n"
+        "[Look]\nsky = false\nhaze distance = 0\nground variation = 0\nsaturation = 1\nfill light = 0\n"
+        "ground error = 0.5\nobject error = 0.5",
+        "stage");
+    const settings::Resolved resolved = settings::resolve({.user = {plain, settings::parseIni(text, "test")}});
+    EXPECT_EQ(resolved.errors, std::vector<std::string>{});
+    return resolved.settings;
+}
+
 Stage::Stage() : options{core::Log([](const std::string& message) { ADD_FAILURE() << message; })} {
     osg::setNotifyHandler(new FailOnWarning);
-    settings.terrain.distantTerrain = true;
-    settings.terrain.compositeMapResolution = 32;
-    settings.camera.viewingDistance = 2000;
-    settings.fog.useDistantFog = true;
-    settings.look.sky = false;
-    settings.look.hazeDistance = 0;
-    settings.paging.workers = 2;
+    settings = settingsOf("[Look]\nquality = low");
     options.cacheFolder.reset();
 }
 

@@ -24,9 +24,12 @@ public:
     static constexpr int height = 120;
     static constexpr int pixels = width * height;
 
-    /// The settings start with no sky, haze or fog, so that colours stay plain, and with small composite maps.
+    /// It starts at low quality.
     Stage();
     ~Stage() override;
+
+    /// A file's, over some with no sky, haze, fog or mottling, so that colours stay plain, and small composite maps.
+    [[nodiscard]] static settings::Settings settingsOf(const std::string& text);
 
     /// Puts a new Scene, of `world` and `settings` as they are now, alone under `root`.
     void open();

@@ -76,11 +76,11 @@ TEST(Values, ListsTakeBlanksAndCommas) {
 
 TEST(Layers, EachWinsOverThoseBelowAndIsNamedAsTheOrigin) {
     const Resolved resolved = resolve(
-        {{parseIni("[Look]\nground error = 2\nhaze distance = 5\nsky = no", "world")},
+        {{parseIni("[Look]\nquality = low\nground error = 2\nhaze distance = 5\nsky = no", "world")},
          {parseIni("[Look]\nhaze distance = 6\nsky = no", "user"), *parseAssignment("look/Sky=on", {"--set"})}});
     EXPECT_EQ(originOf(resolved, "Terrain/lod factor"), "default");
-    EXPECT_THAT(originOf(resolved, "Look/object error"), HasSubstr("quality/low.cfg:"));
-    EXPECT_EQ(originOf(resolved, "Look/ground error"), "world:2");
+    EXPECT_THAT(originOf(resolved, "Look/bloom"), HasSubstr("quality/low.cfg:"));
+    EXPECT_EQ(originOf(resolved, "Look/ground error"), "world:3");
     EXPECT_EQ(originOf(resolved, "Look/haze distance"), "user:2");
     EXPECT_EQ(originOf(resolved, "Look/sky"), "--set");
     EXPECT_EQ(resolved.settings.look.groundError, 2);
@@ -93,7 +93,7 @@ TEST(Layers, EachWinsOverThoseBelowAndIsNamedAsTheOrigin) {
 TEST(Layers, NoKeyTakesANumberThatIsNotFinite) {
     const Settings untouched = resolve({}).settings;
     for (const Setting& setting : schema()) {
-        if (setting.accepted() == "some text") continue;
+        if (setting.accepted() == "some text" || setting.accepted() == "none, or a file") continue;
         const std::string section = '[' + std::string(setting.section) + ']';
         const std::string key(setting.key);
         for (const char* value : {"nan", "inf", "-inf", "1e999", ""}) {

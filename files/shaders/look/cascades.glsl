@@ -13,7 +13,7 @@ float readCascade(int cascade, vec3 place) {
     vec2 texel = (place.xy * 0.5 + 0.5) / perShadowTexel + 0.5;
     vec2 within = fract(texel);
     vec2 before = 3.0 - 2.0 * within, after = 1.0 + 2.0 * within;
-    vec4 taps = (floor(texel).xyxy + vec4((2.0 - within) / before - 2.5, within / after + 0.5)) * perShadowTexel;
+    vec4 taps = (floor(texel).xyxy + vec4((2.0 - within) / before - 1.5, within / after + 0.5)) * perShadowTexel;
     float depth = place.z * 0.25 + 0.5;
     return (before.y * (before.x * texture(shadowMaps, vec4(taps.xy, cascade, depth)) +
                         after.x * texture(shadowMaps, vec4(taps.zy, cascade, depth))) +

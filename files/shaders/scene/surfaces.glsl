@@ -9,9 +9,9 @@ const float leafWrap = 0.35;
 
 // `lift` is that of pastObjects.
 Surface shadowed(Surface surface, vec2 openness, float lift) {
-    // Leaves let some of the sun through.
-    float past = min(pastObjects(surface.position, surface.normal, lift), mix(openness.y, 1.0, 0.2));
-    surface.sunlit *= mix(past, 1.0, 0.6 * surface.wrap) * pastGroundAndClouds(surface.position);
+    // Some of the sun is scattered into an object's shadow, and more gets through leaves.
+    float past = min(pastObjects(surface.position, surface.normal, lift), mix(openness.y, 1.0, 0.1));
+    surface.sunlit *= mix(past, 1.0, 0.09 + 0.7 * surface.wrap) * pastGroundAndClouds(surface.position);
     surface.sunlit *= mix(openness.x, 1.0, 0.7);
     surface.skylit *= openness.x;
     return surface;
