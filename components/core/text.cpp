@@ -150,7 +150,7 @@ std::optional<std::string_view> nearestWord(std::string_view word, std::span<con
     std::optional<std::string_view> nearest;
     std::size_t least = std::string_view::npos;
     for (const std::string_view choice : choices) {
-        const std::size_t allowed = std::clamp<std::size_t>(choice.size() / 3, 1, 4);
+        const std::size_t allowed = std::clamp<std::size_t>(choice.size() / 3, 1, 3);
         if (word.size() > choice.size() + allowed) continue;
         const std::size_t distance = editDistance(lowerCase(word), lowerCase(choice));
         if (distance > allowed || distance >= std::min(least, choice.size())) continue;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 #include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -16,12 +18,20 @@ namespace {
 enum Binding { Lamps = 3, Lists };
 constexpr int lampCountLocation = 3;
 constexpr double firstSliceMetres = 2;
+constexpr double slicesPerOctave = 4;
+/// Of a lamp and a cluster that it touches. It bounds a frame's work: past it, the lamps that are further away are
+/// dropped.
+constexpr std::size_t mostPairs = 1 << 20;
 constexpr int clusterCount = Clusters::columns * Clusters::rows * Clusters::slices;
 
 /// The first and the last cluster along each axis.
 struct Span {
     std::array<int, 3> first;
     std::array<int, 3> last;
+
+    [[nodiscard]] std::size_t count() const {
+        return std::size_t{1} * (last[0] - first[0] + 1) * (last[1] - first[1] + 1) * (last[2] - first[2] + 1);
+    }
 
     template <class Visit>
     void forEach(Visit visit) const {
@@ -56,7 +66,8 @@ Span spanOf(const world::Lamp& lamp, const render::Viewpoint& viewpoint, double 
     const auto [left, right] = cellsOnScreen(viewpoint.toClip, 0, Clusters::columns, lamp.position, lamp.radius);
     const auto [bottom, top] = cellsOnScreen(viewpoint.toClip, 1, Clusters::rows, lamp.position, lamp.radius);
     const auto slice = [&](double distance) {
-        return cellOf(2 * std::log2(std::max(distance / (firstSliceMetres * unitsPerMetre), 1.0)), Clusters::slices);
+        return cellOf(slicesPerOctave * std::log2(std::max(distance / (firstSliceMetres * unitsPerMetre), 1.0)),
+                      Clusters::slices);
     };
     const double distance = lamp.position.length();
     return {{left, bottom, slice(distance - lamp.radius)}, {right, top, slice(distance + lamp.radius)}};
@@ -76,6 +87,15 @@ void keepNearest(std::vector<world::Lamp>& lamps, const render::Viewpoint& viewp
     lamps.resize(std::min(lamps.size(), Clusters::mostLamps));
 }
 
+osg::Vec3f middleOf(int cluster, const osg::Matrixd& fromClip, double unitsPerMetre) {
+    const int row = cluster / Clusters::columns % Clusters::rows;
+    const int slice = cluster / (Clusters::columns * Clusters::rows);
+    const osg::Vec3d onScreen((cluster % Clusters::columns + 0.5) * 2 / Clusters::columns - 1,
+                              (row + 0.5) * 2 / Clusters::rows - 1, 0.25);
+    const osg::Vec3d ray = onScreen * fromClip;
+    return ray * (firstSliceMetres * unitsPerMetre * std::exp2((slice + 0.5) / slicesPerOctave) / ray.length());
+}
+
 }  // namespace
 
 Clusters::Clusters(std::vector<world::Lamp> lamps, const render::Viewpoint& viewpoint, double unitsPerMetre,
@@ -84,23 +104,48 @@ Clusters::Clusters(std::vector<world::Lamp> lamps, const render::Viewpoint& view
     if (lamps.empty() || settings.shaders.maxLights == 0) return;
 
     std::vector<Span> spans;
-    std::vector<std::uint32_t> left(clusterCount + 1);
-    const auto most = static_cast<std::uint32_t>(settings.shaders.maxLights);
+    std::size_t pairs = 0;
     for (const world::Lamp& lamp : lamps) {
+        const Span span = spanOf(lamp, viewpoint, unitsPerMetre);
+        pairs += span.count();
+        if (pairs > mostPairs) break;
+        spans.push_back(span);
         const osg::Vec3f color = asLight(lamp.color, settings.look.lighting) * lamp.intensity;
         lamps_.push_back({lamp.position, 1 / lamp.radius, {color, 0}});
-        spans.push_back(spanOf(lamp, viewpoint, unitsPerMetre));
-        spans.back().forEach([&](int cluster) { left[cluster] = std::min(left[cluster] + 1, most); });
     }
 
-    lists_.resize(left.size());
-    std::exclusive_scan(left.begin(), left.end(), lists_.begin(), static_cast<std::uint32_t>(left.size()));
+    // Each entry is first its cluster's count, then the end of its list, and once that is filled its start.
+    lists_.resize(clusterCount + 1);
+    for (const Span& span : spans) span.forEach([&](int cluster) { ++lists_[cluster]; });
+    const bool isCrowded = std::cmp_greater(std::ranges::max(lists_), settings.shaders.maxLights);
+    std::inclusive_scan(lists_.begin(), lists_.end(), lists_.begin(), std::plus(), std::uint32_t{clusterCount + 1});
     lists_.resize(lists_.back());
     for (std::uint32_t lamp = 0; lamp < spans.size(); ++lamp) {
-        spans[lamp].forEach([&](int cluster) {
-            if (left[cluster] > 0) lists_[lists_[cluster + 1] - left[cluster]--] = lamp;
-        });
+        spans[lamp].forEach([&](int cluster) { lists_[--lists_[cluster]] = lamp; });
     }
+    if (isCrowded) thin(settings.shaders.maxLights, osg::Matrixd::inverse(viewpoint.toClip), unitsPerMetre);
+}
+
+void Clusters::thin(int most, const osg::Matrixd& fromClip, double unitsPerMetre) {
+    std::vector<std::pair<float, std::uint32_t>> ranked;
+    std::uint32_t end = lists_.front();
+    for (int cluster = 0; cluster < clusterCount; ++cluster) {
+        std::span<std::uint32_t> list(lists_.begin() + lists_[cluster], lists_.begin() + lists_[cluster + 1]);
+        if (std::ssize(list) > most) {
+            const osg::Vec3f middle = middleOf(cluster, fromClip, unitsPerMetre);
+            ranked.clear();
+            for (const std::uint32_t lamp : list) {
+                ranked.emplace_back((lamps_[lamp].position - middle).length() * lamps_[lamp].perRadius, lamp);
+            }
+            std::nth_element(ranked.begin(), ranked.begin() + most, ranked.end());
+            list = list.first(most);
+            for (int i = 0; i < most; ++i) list[i] = ranked[i].second;
+        }
+        lists_[cluster] = end;
+        for (const std::uint32_t lamp : list) lists_[end++] = lamp;
+    }
+    lists_[clusterCount] = end;
+    lists_.resize(end);
 }
 
 std::string Clusters::define() {

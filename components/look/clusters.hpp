@@ -16,7 +16,7 @@ class Clusters {
 public:
     static constexpr int columns = 24;
     static constexpr int rows = 14;
-    static constexpr int slices = 24;  ///< Each ends the square root of 2 times as far away as the one before.
+    static constexpr int slices = 40;                ///< By distance, which doubles over every four.
     static constexpr std::size_t mostLamps = 16384;  ///< In view; the nearest are kept.
 
     Clusters() = default;
@@ -34,6 +34,9 @@ private:
         float perRadius;
         osg::Vec4f color;
     };
+
+    /// Leaves each cluster at most this many: those that reach its middle best.
+    void thin(int most, const osg::Matrixd& fromClip, double unitsPerMetre);
 
     std::vector<Row> lamps_;
     /// Where each cluster's list starts in this same array, and where the last one ends; then the lists.

@@ -63,6 +63,11 @@ void apply(const IniFile& file, Resolved& resolved) {
     }
 }
 
+void reset(Resolved& resolved, const Setting& setting) {
+    setting.assign(resolved.settings, {.value = setting.text({})});
+    originOf(resolved, setting) = "default";
+}
+
 /// Two numbers of one section that make sense only in order. Where they are not, both go back to their defaults.
 void requireOrder(Resolved& resolved, std::string_view section, std::string_view lowKey, std::string_view highKey) {
     const Setting& low = *findSetting(section, lowKey);
@@ -73,10 +78,8 @@ void requireOrder(Resolved& resolved, std::string_view section, std::string_view
     resolved.errors.push_back(fmt::format(
         "{}: [{}] {} must be below {}, got {} ({}) and {} ({})", lowOrigin == "default" ? highOrigin : lowOrigin,
         section, lowKey, highKey, low.text(resolved.settings), lowOrigin, high.text(resolved.settings), highOrigin));
-    for (const Setting* setting : {&low, &high}) {
-        setting->assign(resolved.settings, {.value = setting->text({})});
-        originOf(resolved, *setting) = "default";
-    }
+    reset(resolved, low);
+    reset(resolved, high);
 }
 
 Resolved resolveOver(const std::vector<IniFile>& presets, const Layers& layers) {
@@ -115,7 +118,10 @@ Resolved resolve(const Layers& layers) {
                                 originOf(chosen, *findSetting("Look", "look")), error.what());
     }
     Resolved resolved = resolveOver(presets, layers);
-    if (lookError) resolved.errors.push_back(*lookError);
+    if (lookError) {
+        resolved.errors.push_back(*lookError);
+        reset(resolved, *findSetting("Look", "look"));
+    }
     warnOfMissingFiles(resolved);
     requireOrder(resolved, "Camera", "near clip", "viewing distance");
     if (resolved.settings.fog.useDistantFog) {

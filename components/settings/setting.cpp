@@ -52,7 +52,8 @@ std::string acceptedBy(const LookName&, const Range&) {
 }
 
 std::string acceptedBy(Choice auto choice, const Range&) {
-    return fmt::format("{}", fmt::join(choices(choice), " or "));
+    const auto names = choices(choice);
+    return fmt::format("{} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back());
 }
 
 /// A path starts at the folder of the file that it is written in.

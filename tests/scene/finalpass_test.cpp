@@ -24,7 +24,9 @@ TEST_F(FinalPass, BloomSpreadsBrightLightAndLeavesDimLight) {
 
 TEST_F(FinalPass, SmoothEdgesBringsACutOutsOutlineNearerToTheTrueOne) {
     world.setLayers({plainLayer({0, 0, 0})});
-    const world::Material leaf{.texture = halves(grey, {128, 128, 128, 0}), .alpha = world::Alpha::CutOut, .unlit = true};
+    const world::Material leaf{.texture = std::make_shared<core::Image>(halves(grey, {128, 128, 128, 0})),
+                               .alpha = world::Alpha::CutOut,
+                               .unlit = true};
     world.addModel({card(leaf, {0, 0, 1}, {-20, 100, 0}, {-200, -40, 0})});
     world.place({});
     settings.camera.viewingDistance = 300;
@@ -32,7 +34,9 @@ TEST_F(FinalPass, SmoothEdgesBringsACutOutsOutlineNearerToTheTrueOne) {
     // The edge rises one pixel in five, so the area under it does too, column by column.
     const auto unevenness = [&] {
         const core::Image picture = show(above(0, 0, 100));
-        const auto area = [&](int column) { return meanColor(cropped(picture, column, 0, 1, height)).y() * height / 128; };
+        const auto area = [&](int column) {
+            return meanColor(cropped(picture, column, 0, 1, height)).y() * height / 128;
+        };
         double sum = 0;
         for (int column = 30; column < 130; ++column) sum += std::abs(area(column + 1) - area(column) - 0.2);
         return sum / 100;

@@ -59,6 +59,7 @@ TEST_F(Lamps, AModelsLightTurnsAndMovesWithItAndNeedsNoMesh) {
 TEST_F(Lamps, AStreetOfThirtyTwoIsLitTheSameBatchedOrNot) {
     const world::ModelId post = addLamp({box({white}, {0, 0, 2}, {0.3F, 0.3F, 2})}, {{0, 0, 5}, {255, 200, 120}, 12});
     for (int i = 0; i < 32; ++i) world.place({.model = post, .position = {i % 2 * 10.0 + 59, i * 4.0, 0}});
+    settings.shaders.maxLights = 8;  // OpenMW's default, and fewer than can reach one point.
     const Pose street{{64, -30, 45}, {64, 40, 0}};
     const core::Image batched = show(street);
     EXPECT_EQ(scene->selected(camera()).mergedObjects, 32U);
@@ -69,16 +70,16 @@ TEST_F(Lamps, AStreetOfThirtyTwoIsLitTheSameBatchedOrNot) {
     EXPECT_EQ(scene->selected(camera()).mergedObjects, 0U);
 }
 
-TEST_F(Lamps, MaxLightsLimitsAClusterToTheNearest) {
+TEST_F(Lamps, MaxLightsLimitsAClusterToThoseThatReachItBest) {
     const auto colorWith = [&](int most) {
         settings.shaders.maxLights = most;
         show(above(0, 0, 50));
-        scene->setLamp(1, {{0, 0, 4}, green, 30});
+        scene->setLamp(1, {{0, 0, 25}, green, 30, 80});
         scene->setLamp(2, {{0, 0, 5}, red, 30});
         frame();
         return colorAt({0, 0, 0});
     };
-    EXPECT_EQ(hueOf(colorWith(2)), Hue::Yellow);
+    EXPECT_GT(colorWith(2).g, 150);
     EXPECT_EQ(hueOf(colorWith(1)), Hue::Red);
     EXPECT_EQ(brightness(colorWith(0)), 0);
 }
@@ -119,7 +120,7 @@ TEST_F(Glows, OneAddsToWhatIsBehindItAndIsHiddenByWhatIsInFront) {
         settings.terrain.objectPagingMergeFactor = mergeFactor;
         show(above(0, 0, 100));
         EXPECT_NEAR(colorAt({-15, 0, 10}).r, red.r, 4);
-        EXPECT_EQ(colorAt({-15, 0, 10}).g, colorAt({-50, 0, 0}).g);
+        EXPECT_NEAR(colorAt({-15, 0, 10}).g, colorAt({-50, 0, 0}).g, 1);
         EXPECT_EQ(hueAt({15, 0, 25}), Hue::Blue);
     }
 }

@@ -190,12 +190,12 @@ TEST_F(Modern, StochasticTilingBreaksTheGridAndKeepsTheColour) {
 
 TEST_F(Modern, CliffEdgesKeepTheTopLitUpToTheLip) {
     world.setLayers({plainLayer(grey)});
-    world.height = [](double x, double) { return x < 65 ? 0 : -20; };
+    world.height = [](double x, double) { return -10 * std::clamp(x - 64, 0.0, 2.0); };
     world.facts.lowest = -20;
     const auto darkeningAtTheLip = [&](bool crisp) {
         settings.look.cliffEdges = crisp;
         show(above(62, 64, 12));
-        return brightness(colorAt({56, 64, 0})) - brightness(colorAt({63.7, 64, 0}));
+        return brightness(colorAt({56, 64, 0})) - brightness(colorAt({63.85, 64, 0}));
     };
     EXPECT_GT(darkeningAtTheLip(false), 20);
     EXPECT_LT(darkeningAtTheLip(true), 3);

@@ -39,7 +39,8 @@ TEST_F(Shadows, AnObjectOutOfViewShadesTheGroundInEveryMap) {
         SCOPED_TRACE(distance);
         const osg::Vec3d position(0, 0, distance);
         world.objects.clear();
-        world.place({.model = world.addModel({box({red}, {}, osg::Vec3f(1, 1, 1) * (distance / 8))}), .position = position});
+        world.place(
+            {.model = world.addModel({box({red}, {}, osg::Vec3f(1, 1, 1) * (distance / 8))}), .position = position});
         const osg::Vec3d shadow = shadowOf(position);
         EXPECT_LT(keptWith(settings.shadows.objectShadows, above(shadow.x(), shadow.y(), distance), shadow), 0.7);
         EXPECT_EQ(count(frame(), Hue::Red), 0);
@@ -71,18 +72,26 @@ TEST_F(Shadows, ASunlitObjectDoesNotShadeItself) {
 }
 
 TEST_F(Shadows, ACutOutCastsOnlyWhatItKeepsAsAMeshAndAsAnImpostor) {
-    const world::Material leaves{.texture = halves(green, {0, 200, 0, 0}), .alpha = world::Alpha::CutOut, .twoSided = true};
+    const world::Material leaves{.texture = std::make_shared<core::Image>(halves(green, {0, 200, 0, 0})),
+                                 .alpha = world::Alpha::CutOut,
+                                 .twoSided = true};
     std::vector<world::Part> parts;
-    for (int i = 0; i < 12; ++i) parts.push_back(card(leaves, {0, 0, 40.0F + 0.1F * static_cast<float>(i)}, {0, 20, 0}, {-20, 0, 0}));
+    for (int i = 0; i < 12; ++i)
+        parts.push_back(card(leaves, {0, 0, 40.0F + 0.1F * static_cast<float>(i)}, {0, 20, 0}, {-20, 0, 0}));
     world.addModel(parts);
     world.place({});
-    settings.shadows = {.terrainShadows = false, .cloudShadows = false, .contactShadows = false, .numberOfShadowMaps = 1,
-                        .shadowMapResolution = 256, .maximumShadowMapDistance = 300};
+    settings.shadows = {.terrainShadows = false,
+                        .cloudShadows = false,
+                        .contactShadows = false,
+                        .numberOfShadowMaps = 1,
+                        .shadowMapResolution = 256,
+                        .maximumShadowMapDistance = 300};
     const osg::Vec3d shadow = shadowOf({0, 0, 40});
     for (const double error : {0.0, 8.0}) {
         settings.look.objectError = error;
         show(above(shadow.x(), shadow.y(), 70));
-        EXPECT_LT(brightnessAt(shadow - osg::Vec3d(0, 10, 0)), 0.7 * brightnessAt(shadow + osg::Vec3d(0, 10, 0))) << error;
+        EXPECT_LT(brightnessAt(shadow - osg::Vec3d(0, 10, 0)), 0.7 * brightnessAt(shadow + osg::Vec3d(0, 10, 0)))
+            << error;
     }
 }
 
@@ -108,7 +117,12 @@ TEST_F(Shadows, TheyDoNotCrawlAsTheEyeMovesAndTurns) {
 
 TEST_F(Shadows, AMountainOutOfViewShadesGroundObjectsAndWaterFarAway) {
     // A wall 1000 m high, with the sun 10 degrees up in the west: its shadow is 5,671 m long.
-    world.facts = {.area = {{-8192, -8192}, {8192, 8192}}, .lowest = -5, .highest = 1000, .seaLevel = -1, .layers = world.facts.layers, .layerTextureSize = 32};
+    world.facts = {.area = {{-8192, -8192}, {8192, 8192}},
+                   .lowest = -5,
+                   .highest = 1000,
+                   .seaLevel = -1,
+                   .layers = world.facts.layers,
+                   .layerTextureSize = 32};
     world.height = [](double x, double y) { return x < -5000 ? 1000 : y > 50 ? -5 : 0; };
     world.addModel({box({grey}, {0, 0, 10}, {10, 10, 10})});
     world.place({.position = {0, -40, 0}});

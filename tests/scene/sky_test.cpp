@@ -25,9 +25,9 @@ struct Sky : Stage {
         return towards(direction, hour).at(width / 2, height / 2);
     }
 
-    std::string writeImage(core::Image pixels) const {
+    std::string writeImage(core::Image picture) const {
         const osg::ref_ptr image = new osg::Image;
-        image->setImage(pixels.width, pixels.height, 1, GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE, &pixels.pixels[0].r,
+        image->setImage(picture.width, picture.height, 1, GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE, &picture.pixels[0].r,
                         osg::Image::NO_DELETE);
         std::string path = folder.path() / "sky.png";
         EXPECT_TRUE(osgDB::writeImageFile(*image, path));
@@ -51,8 +51,9 @@ TEST_F(Sky, ItRunsFromTheHorizonsColourToTheZenithsAndIsBrighterNearTheSun) {
 }
 
 TEST_F(Sky, TheSunIsAddedSmoothlyAndKeepsItsColour) {
-    settings = settingsOf("[Look]\nlook = exact\nsky = true\ncloud cover = 0\nsun color = #000000\n"
-                          "zenith color = #8080c0\nhorizon color = #8080c0");
+    settings = settingsOf(
+        "[Look]\nlook = exact\nsky = true\ncloud cover = 0\nsun color = #000000\n"
+        "zenith color = #8080c0\nhorizon color = #8080c0");
     const osg::Vec3d sun(-0.6755, -0.4059, 0.6157);
     EXPECT_EQ(colorTowards(sun).r, 128);
     settings.look.sunColor = {255, 128, 0};
@@ -83,7 +84,8 @@ TEST_F(Sky, StarsShowAtNightAndTurnWithIt) {
     EXPECT_LT(brighterThan(midnight, 70), pixels / 20);
     const core::Image later = towards(away, 0.2, 20);
     int stillThere = 0;
-    for (int i = 0; i < pixels; ++i) stillThere += brightness(midnight.pixels[i]) > 70 && brightness(later.pixels[i]) > 70;
+    for (int i = 0; i < pixels; ++i)
+        stillThere += brightness(midnight.pixels[i]) > 70 && brightness(later.pixels[i]) > 70;
     EXPECT_LT(stillThere, brighterThan(midnight, 70) / 2);
 }
 
@@ -91,7 +93,8 @@ TEST_F(Sky, CloudCoverRunsFromClearToOvercastAndCloudsDrift) {
     const auto cloudyShare = [&](double cover) {
         settings.look.cloudCover = cover;
         const core::Image picture = towards({1, 1, 3}, 12, 80);
-        return static_cast<double>(std::ranges::count_if(picture.pixels, [](auto one) { return one.b < one.r + 50; })) / pixels;
+        return static_cast<double>(std::ranges::count_if(picture.pixels, [](auto one) { return one.b < one.r + 50; })) /
+               pixels;
     };
     EXPECT_EQ(cloudyShare(0), 0);
     EXPECT_GT(cloudyShare(1), 0.99);
@@ -104,12 +107,14 @@ TEST_F(Sky, CloudCoverRunsFromClearToOvercastAndCloudsDrift) {
 TEST_F(Sky, TheWorldHasNoEdgeUnderEitherLook) {
     for (const char* look : {"exact", "modern"}) {
         settings = settingsOf(std::string("[Fog]\nuse distant fog = false\n[Look]\nquality = low\nsky = true\n"
-                                          "cloud cover = 0\nlook = ") + look);
-        settings.camera.viewingDistance = 100;
+                                          "cloud cover = 0\nlook = ") +
+                              look);
+        settings.camera.viewingDistance = 160;
         const core::Image picture = towards({0, 1, -0.5});
         double steepest = 0;
         for (int row = 1; row < height; ++row) {
-            steepest = std::max(steepest, difference(cropped(picture, 0, row, 2, 1), cropped(picture, 0, row - 1, 2, 1)));
+            steepest =
+                std::max(steepest, difference(cropped(picture, 0, row, 2, 1), cropped(picture, 0, row - 1, 2, 1)));
         }
         EXPECT_EQ(hueOf(picture.at(width / 2, 0)), Hue::Green) << look;
         EXPECT_LT(steepest, 30) << look;

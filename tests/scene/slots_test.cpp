@@ -1,8 +1,9 @@
+#include "components/look/slots.hpp"
+
 #include <thread>
 
 #include <gmock/gmock.h>
 
-#include "components/look/slots.hpp"
 #include "tests/scene/stage.hpp"
 #include "tests/support/files.hpp"
 
@@ -52,7 +53,8 @@ TEST_F(Slots, TheCopiesOfTheDefaultsDrawTheSamePicture) {
 }
 
 TEST_F(Slots, EachColoursItsOwnThingsAndCanCallAllOfTheApi) {
-    settings.look.terrainShader.path = folder.write("t.glsl", "\xef\xbb\xbf// \xc3\xa9\r\n" + painting(ground, "1, 0, 0"));
+    settings.look.terrainShader.path =
+        folder.write("t.glsl", "\xef\xbb\xbf// \xc3\xa9\r\n" + painting(ground, "1, 0, 0"));
     settings.look.objectShader.path = folder.write(
         "o.glsl", painting("objectColor(Surface s)",
                            "vec3(0, 0, 1) + 1e-6 * (shade(s) + toLinear(s.color) + sunDirection() + sunLight() + "

@@ -21,7 +21,7 @@ float throughMist(vec3 position) {
 float faded(vec3 position) {
     float distance = length(position);
 #ifdef CLAMPED
-    float atEdge = smoothstep(0.9, 1.0, distance / viewingDistance);
+    float atEdge = smoothstep(0.75, 1.0, distance / viewingDistance);
     return clamp((dot(position, forward) - fogStart) / (fogEnd - fogStart), atEdge, 1.0);
 #else
     return clamp((distance - fogStart) / (fogEnd - fogStart), 0.0, 1.0);

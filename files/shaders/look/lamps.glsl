@@ -17,7 +17,7 @@ uvec2 lampsAt(vec3 position) {
     if (lampCount == 0) return uvec2(0u);
     const ivec3 grid = CLUSTERS;
     vec4 inClip = toClip * vec4(position, 1.0);
-    vec3 place = vec3((inClip.xy / inClip.w * 0.5 + 0.5) * grid.xy, 2.0 * log2(length(position) * metresPerUnit / 2.0));
+    vec3 place = vec3((inClip.xy / inClip.w * 0.5 + 0.5) * grid.xy, 4.0 * log2(length(position) * metresPerUnit / 2.0));
     ivec3 cell = clamp(ivec3(place), ivec3(0), grid - 1);
     int index = (cell.z * grid.y + cell.y) * grid.x + cell.x;
     return uvec2(clusters[index], clusters[index + 1]);

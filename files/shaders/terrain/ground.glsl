@@ -39,12 +39,12 @@ vec3 facetNormal(Patch ground, vec2 local, int stride) {
 }
 
 // A smooth normal leans over a cliff's lip from a whole interval away. Where it strays that far from the mesh, the
-// mesh's own takes over. Further off, a chunk's map is finer than its mesh, and knows better.
+// mesh's own takes over. Further off, a chunk's map is finer than its mesh, and has the layers' bumps in it.
 vec3 withCliffEdges(vec3 normal, Patch ground, vec2 local, vec3 position) {
-    float near = 1.0 - smoothstep(100.0, 200.0, length(position) * metresPerUnit);
-    if (near <= 0.0) return normal;
+    float near = 1.0 - smoothstep(50.0, 110.0, length(position) * metresPerUnit);
+    if (near <= 0.0 || ground.weightMaps == 0) return normal;
     vec3 facet = facetNormal(ground, local, 1);
-    return normalize(mix(normal, facet, near * smoothstep(0.02, 0.1, 1.0 - dot(facet, normal))));
+    return normalize(mix(normal, facet, near * smoothstep(0.04, 0.14, 1.0 - dot(facet, normal))));
 }
 
 // While a chunk morphs, each of its maps softens until it is like its parent's.
