@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "components/look/light.hpp"
+#include "components/look/day.hpp"
+#include "components/look/sky.hpp"
 #include "components/render/viewpoint.hpp"
 
 namespace farshore {
@@ -60,21 +61,14 @@ TEST(Viewpoint, TheDistanceToABoxIsToItsNearestPoint) {
     EXPECT_EQ(render::distance({-3, 14, 22}, box), 13);
 }
 
-TEST(Daylight, FollowsTheSpecifiedDayCycle) {
-    const osg::Vec3f noon = osg::Vec3f(0.993F, 0.965F, 0.965F) * 255;
-    const std::vector<std::pair<double, osg::Vec3f>> cycle{
-        {0, {79, 135, 203}},   {3, {119, 160, 231}},  {6, noon},           {12, noon}, {17, noon},
-        {18, {235, 230, 249}}, {21, {125, 176, 234}}, {24, {79, 135, 203}}};
-    for (const auto& [hour, srgb] : cycle) {
-        for (int channel = 0; channel < 3; ++channel) {
-            EXPECT_NEAR(std::pow(look::daylight(hour)[channel], 1 / 2.2) * noon[channel], srgb[channel], 0.5) << hour;
-        }
-    }
-}
-
-TEST(Daylight, NeverJumps) {
-    for (int minute = 0; minute < 24 * 60; ++minute) {
-        ASSERT_LT((look::daylight((minute + 1) / 60.0) - look::daylight(minute / 60.0)).length(), 0.01) << minute;
+TEST(Daylight, NeverJumpsEvenWhereTheMoonTakesOver) {
+    const settings::Look modern;
+    for (int step = 0; step < 24 * 360; ++step) {
+        const look::TimeOfDay before(modern, step / 360.0);
+        const look::TimeOfDay after(modern, (step + 1) / 360.0);
+        ASSERT_LT((after.direct - before.direct).length(), 0.02) << step;
+        ASSERT_LT((after.ambient - before.ambient).length(), 0.01) << step;
+        ASSERT_LT((after.towardsSun - before.towardsSun).length(), 0.01) << step;
     }
 }
 

@@ -50,18 +50,27 @@ TEST_F(Plugin, AFaultNamesItsFileLineAndCause) {
     EXPECT_FALSE(read("missing.farshore").validNode());
 }
 
-TEST_F(Plugin, DebiansOsgviewerShowsAWorldAndWarnsOfNothing) {
-    // It takes pictures of the screen until many pixels are red, which a blank or a purple window has none of.
+TEST_F(Plugin, DebiansOsgviewerShowsAWorldAndEachSaveOfItsShaderAndWarnsOfNothing) {
+    folder.write("shaded.farshore",
+                 core::readFile(folder.path() / "red.farshore", 1 << 10) + "[Look]\nterrain shader = ground.glsl\n");
+    folder.write("ground.glsl", "vec3 terrainColor(Surface surface) { return shade(surface); }");
+    // It takes pictures of the screen until many pixels are red, and then green. A blank or a purple window is neither.
     folder.write("watch.sh", R"sh(
-        osgviewer --window 0 0 160 120 red.farshore >log.txt 2>&1 &
+        osgviewer --window 0 0 160 120 shaded.farshore >log.txt 2>&1 &
         pixels() { xwd -root -silent | tail -c $((160 * 120 * 4)) | od -An -v -tu1 -w4; }
-        until [ "$(pixels | awk '$3 > 150 && $2 < 60 && $1 < 60' | wc -l)" -gt 200 ]; do
-            kill -0 $! || exit 1
-            sleep 0.2
-        done
+        await() {
+            until [ "$(pixels | awk "$1" | wc -l)" -gt 200 ]; do
+                kill -0 $! || exit 1
+                sleep 0.2
+            done
+        }
+        await '$3 > 150 && $2 < 60 && $1 < 60'
+        echo 'vec3 terrainColor(Surface surface) { return vec3(0, 1, 0); }' >saved.glsl
+        mv saved.glsl ground.glsl
+        await '$2 > 150 && $3 < 90 && $1 < 90'
         kill $!)sh");
     const std::string command =
-        fmt::format("cd '{}' && OSG_LIBRARY_PATH='{}' xvfb-run -a -s '-screen 0 160x120x24' timeout 60 sh watch.sh",
+        fmt::format("cd '{}' && OSG_LIBRARY_PATH='{}' xvfb-run -a -s '-screen 0 160x120x24' timeout 120 sh watch.sh",
                     folder.path().string(), PLUGIN_FOLDER);
     EXPECT_EQ(std::system(command.c_str()), 0);
     EXPECT_EQ(core::readFile(folder.path() / "log.txt", 1 << 20), "");
