@@ -1,6 +1,8 @@
 #include "components/objects/batchbuilder.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -11,13 +13,14 @@
 namespace farshore::objects {
 namespace {
 
-/// One for each kind. A model's far levels are alternatives to its near one, and not more draws.
-std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, double cells, const settings::Terrain& settings) {
+/// One for each kind, in a chunk of the objects that pass `isIn`. A model's far levels are alternatives to its near
+/// one, and not more draws.
+std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, const auto& isIn, double cells,
+                                    const settings::Terrain& settings) {
     std::map<const world::Material*, std::size_t> draws;
     for (const Kind& kind : kinds) {
-        for (const world::Part* part : kind.prepared->model->nearestParts()) {
-            draws[part->material.get()] += kind.objects.size();
-        }
+        const std::size_t count = std::ranges::count_if(kind.objects, isIn);
+        for (const world::Part* part : kind.prepared->model->nearestParts()) draws[part->material.get()] += count;
     }
 
     std::vector<MergeEstimate> estimates;
@@ -73,16 +76,33 @@ std::shared_ptr<render::Resource> BatchBuilder::build(const core::Tile& tile) co
     }
 
     const std::vector<Kind> kinds = sortIntoKinds(*objects, models_);
-    const std::vector<MergeEstimate> estimates = estimate(kinds, tile.cells(), settings_);
+    const std::vector<Gatherer::Treatment> treatments = treatmentsOf(kinds, tile, gatherer);
     for (const bool batched : {true, false}) {
         for (std::size_t i = 0; i < kinds.size(); ++i) {
-            if ((batching_ && estimates[i].isWorthBatching()) != batched) continue;
-            Gatherer::Treatment treatment{.minSize = minSize(estimates[i], settings_), .isBatched = batched};
-            if (batched && settings_.debugChunks) treatment.tint = debugColor(tile, kinds[i].objects.front()->model);
-            gatherer.add(kinds[i], treatment);
+            if (treatments[i].isBatched == batched) gatherer.add(kinds[i], treatments[i]);
         }
     }
     return std::move(gatherer).finish();
+}
+
+std::vector<Gatherer::Treatment> BatchBuilder::treatmentsOf(const std::vector<Kind>& kinds, const core::Tile& tile,
+                                                            const Gatherer& gatherer) const {
+    const std::vector<MergeEstimate> estimates = estimate(kinds, std::identity(), tile.cells(), settings_);
+    std::vector<Gatherer::Treatment> treatments;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const bool batched = batching_ && estimates[i].isWorthBatching();
+        treatments.push_back({.minSize = minSize(estimates[i], settings_), .isBatched = batched});
+        if (batched && settings_.debugChunks) treatments[i].tint = debugColor(tile, kinds[i].objects.front()->model);
+    }
+    for (std::size_t quarter = 0; quarter < 4 && tile.level > terrain::finestLevel; ++quarter) {
+        const auto isIn = [&](const world::Object* object) { return gatherer.quarterOf(*object) == quarter; };
+        const std::vector<MergeEstimate> split = estimate(kinds, isIn, tile.cells() / 2, settings_);
+        for (std::size_t i = 0; i < kinds.size(); ++i) {
+            const double ratio = treatments[i].minSize / minSize(split[i], settings_);
+            treatments[i].onceSplit[quarter] = static_cast<float>(std::clamp(ratio, 1e-3, 1e3));  // Fits a half float.
+        }
+    }
+    return treatments;
 }
 
 std::size_t BatchBuilder::estimateBytes(const core::Tile&) const {

@@ -20,6 +20,9 @@ public:
     [[nodiscard]] std::size_t estimateBytes(const core::Tile& tile) const override;
 
 private:
+    [[nodiscard]] std::vector<Gatherer::Treatment> treatmentsOf(const std::vector<Kind>& kinds, const core::Tile& tile,
+                                                                const Gatherer& gatherer) const;
+
     const world::WorldSource& source_;
     const ModelLibrary& models_;
     settings::Terrain settings_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include <meshoptimizer.h>
+
 #include "components/core/random.hpp"
 
 namespace farshore::objects {
@@ -51,9 +53,13 @@ std::vector<Kind> sortIntoKinds(const std::vector<world::Object>& objects, const
 }
 
 Gatherer::Gatherer(const core::Tile& tile, double cellSize, const ModelLibrary& models)
-    : origin_(tile.area(cellSize).min, 0) {
+    : origin_(tile.area(cellSize).min, 0), middle_(tile.children().back().area(cellSize).min) {
     batches_->tile = tile;
     batches_->store = models.store();
+}
+
+std::size_t Gatherer::quarterOf(const world::Object& object) const {
+    return (object.position.x() < middle_.x() ? 0 : 1) + (object.position.y() < middle_.y() ? 0 : 2);
 }
 
 void Gatherer::add(const Kind& kind, const Treatment& treatment) {
@@ -67,7 +73,8 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
     for (const world::Object* object : kind.objects) {
         const float radius = bound.radius() * object->scale;
         const auto range = static_cast<float>(std::min(treatment.range, radius / treatment.minSize));
-        batches.longestRange = std::max(batches.longestRange, range);
+        const float onceSplit = treatment.onceSplit[quarterOf(*object)];
+        batches.longestRange = std::max({batches.longestRange, range, range * onceSplit});
         batches.bounds.expandBy(
             osg::BoundingSphered(object->position + object->rotation * bound.center() * object->scale, radius));
         batches.bounds.expandBy(object->position);
@@ -76,7 +83,7 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
         const core::Rgba& team = object->teamColor;
         const Tint tint = treatment.tint.value_or(Tint{team.r, team.g, team.b, 0});
         if (merges) {
-            merge(*object, prepared, range, tint);
+            merge(*object, prepared, {{}, object->position - origin_, range, tint, packId(object->id), onceSplit});
         } else {
             const auto snorm = [&](int i) { return static_cast<std::int16_t>(object->rotation[i] * 32767); };
             batches.staged.instances.push_back({object->position - origin_,
@@ -86,7 +93,8 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
                                                 prepared.row,
                                                 packId(object->id),
                                                 tint,
-                                                object->sway});
+                                                meshopt_quantizeHalf(object->sway),
+                                                meshopt_quantizeHalf(onceSplit)});
         }
     }
     if (treatment.isBatched) batches.batchedCount = batches.sightings.size();
@@ -124,16 +132,16 @@ std::shared_ptr<Batches> Gatherer::finish() && {
     return std::move(batches_);
 }
 
-void Gatherer::merge(const world::Object& object, const PreparedModel& prepared, float range, Tint tint) {
-    const osg::Vec3f anchor = object.position - origin_;
+void Gatherer::merge(const world::Object& object, const PreparedModel& prepared, MergedVertex shared) {
     for (std::size_t i = 0; i < prepared.model->parts.size(); ++i) {
         const world::Part& part = prepared.model->parts[i];
         std::vector<MergedVertex>& vertices = mergedWith(prepared.finishes[i].get());
         for (const std::uint32_t index : part.indices) {
             world::Vertex vertex = part.vertices[index];
-            vertex.position = anchor + object.rotation * vertex.position * object.scale;
+            vertex.position = shared.anchor + object.rotation * vertex.position * object.scale;
             vertex.normal = object.rotation * vertex.normal;
-            vertices.push_back({pack(vertex, part.material->color), anchor, range, tint, packId(object.id)});
+            shared.vertex = pack(vertex, part.material->color);
+            vertices.push_back(shared);
         }
     }
 }

@@ -79,20 +79,25 @@ public:
         double range = 1e30;     ///< and the greatest distance.
         bool isBatched = false;  ///< Batched kinds come first.
         std::optional<Tint> tint;
+        /// For each of the tile's children: what ranges are multiplied by in a chunk of it alone.
+        std::array<float, 4> onceSplit{1, 1, 1, 1};
     };
 
     Gatherer(const core::Tile& tile, double cellSize, const ModelLibrary& models);
 
+    /// Which of the tile's children an object is in.
+    [[nodiscard]] std::size_t quarterOf(const world::Object& object) const;
     void add(const Kind& kind, const Treatment& treatment);
     [[nodiscard]] std::shared_ptr<Batches> finish() &&;
 
 private:
     void addLamps(const Kind& kind);
-    void merge(const world::Object& object, const PreparedModel& prepared, float range, Tint tint);
+    void merge(const world::Object& object, const PreparedModel& prepared, MergedVertex shared);
     std::vector<MergedVertex>& mergedWith(const Finish* finish);
 
     std::shared_ptr<Batches> batches_ = std::make_shared<Batches>();
     osg::Vec3d origin_;
+    osg::Vec2d middle_;
     std::vector<std::pair<const Finish*, std::vector<MergedVertex>>> merged_;
 };
 

@@ -15,7 +15,6 @@ std::uint32_t flagsOf(const Shown& shown) {
 bool canShow(const Shown& shown, const render::Frustum& frustum, const render::Horizon& horizon) {
     const osg::BoundingBoxd& bounds = shown.batches->bounds;
     if (shown.batches->sightings.empty()) return false;
-    if (!shown.isActive && render::distance(frustum.eye, bounds) > shown.batches->longestRange) return false;
     const osg::Vec3f centre = bounds.center() - frustum.eye;
     const osg::Vec3f half = bounds._max - bounds.center();
     return frustum.touches(bounds) &&
@@ -24,12 +23,20 @@ bool canShow(const Shown& shown, const render::Frustum& frustum, const render::H
 
 }  // namespace
 
-DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, double cellSize,
-                      render::Horizon horizon, std::uint32_t hiddenRevision) {
-    std::erase_if(shown, [&](const Shown& one) { return !canShow(one, frustum, horizon); });
+DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, render::Horizon horizon,
+                      const Situation& situation) {
+    const double cellSize = situation.cellSize;
+    const osg::Vec2d player = osg::Vec2d(situation.player.x(), situation.player.y()) / cellSize;
+    const core::Rect nearActiveGrid = terrain::activeGrid(situation.player, cellSize).grown(cellSize);
+    std::erase_if(shown, [&](const Shown& one) {
+        const bool mayIgnoreRange =
+            one.batches->content != Batches::Content::Groundcover && nearActiveGrid.overlaps(one.part.area(cellSize));
+        const bool isInRange = render::distance(frustum.eye, one.batches->bounds) <= one.batches->longestRange;
+        return !(mayIgnoreRange || isInRange) || !canShow(one, frustum, horizon);
+    });
     std::ranges::stable_sort(shown, {}, &Shown::distance);
 
-    DrawList list{.horizon = std::move(horizon), .hiddenRevision = hiddenRevision};
+    DrawList list{.horizon = std::move(horizon), .hiddenRevision = situation.hiddenRevision};
     list.chunks.reserve(shown.size());
     list.rows.reserve(shown.size());
     for (const Shown& one : shown) {
@@ -43,6 +50,9 @@ DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, 
         list.rows.push_back({.clip = {from.x(), from.y(), to.x(), to.y()},
                              .origin = osg::Vec3d(corner, 0) - frustum.eye,
                              .flags = flagsOf(one),
+                             .player = player - core::Tile::under(batches.tile.area(1).min, 0).area(1).min,
+                             .cellsPerUnit = static_cast<float>(1 / cellSize),
+                             .splitting = one.splitting,
                              .instanceCount = static_cast<std::uint32_t>(batches.instanceCount)});
     }
     return list;

@@ -16,8 +16,15 @@ struct DrawList {
     std::uint32_t hiddenRevision = 0;
 };
 
+/// What a view and its shadow maps have in common.
+struct Situation {
+    double cellSize;
+    osg::Vec3d player;
+    std::uint32_t hiddenRevision;
+};
+
 /// The chunks that can have something in view.
-[[nodiscard]] DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, double cellSize,
-                                    render::Horizon horizon, std::uint32_t hiddenRevision);
+[[nodiscard]] DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, render::Horizon horizon,
+                                    const Situation& situation);
 
 }  // namespace farshore::objects

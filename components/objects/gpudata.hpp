@@ -42,6 +42,7 @@ struct MergedVertex {
     float range;        ///< The distance out to which its object shows.
     Tint tint;
     PackedId id;
+    float onceSplit;  ///< What its range is multiplied by in the quarter of its chunk that holds it.
 };
 
 struct Instance {
@@ -52,7 +53,8 @@ struct Instance {
     std::uint32_t model;  ///< Its row in the table of models.
     PackedId id;
     Tint tint;
-    float sway;
+    std::uint16_t sway;       ///< A half float,
+    std::uint16_t onceSplit;  ///< and another: as in MergedVertex.
 };
 
 struct ModelRow {
@@ -74,6 +76,9 @@ struct ChunkRow {
     osg::Vec4f clip;    ///< Only objects within this rectangle show: west, south, east, north.
     osg::Vec3f origin;  ///< Of its positions, from the eye.
     std::uint32_t flags;
+    osg::Vec2f player;  ///< In cells, from the south-west corner of the cell that has that origin.
+    float cellsPerUnit;
+    float splitting;  ///< As in Shown.
     std::uint32_t firstInstance;
     std::uint32_t instanceCount;
     std::uint32_t firstGroup;

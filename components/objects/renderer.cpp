@@ -55,7 +55,9 @@ bool hasGlows(const std::shared_ptr<const Batches>& chunk) {
 
 Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store, const settings::Settings& settings,
                    const look::Effects& effects)
-    : store_(std::move(store)), errorPixels_(static_cast<float>(settings.look.objectError)) {
+    : store_(std::move(store)),
+      errorPixels_(static_cast<float>(settings.look.objectError)),
+      viewingDistance_(static_cast<float>(settings.camera.viewingDistance)) {
     const auto make = [&](std::vector<std::string> files, Into into = Into::Surfaces) {
         for (std::string& file : files) file.insert(0, "objects/");
         const bool hasSamples = into == Into::Surfaces && settings.video.antialiasing > 1;
@@ -106,7 +108,8 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     const auto run = [&](Stage stage, std::size_t groupCount) {
         const osg::Vec4f job =
             osg::Vec4d(stage, static_cast<double>(lists), static_cast<double>(store_->commands.count()), errorPixels_);
-        gl.setUniform(2, std::array{job, osg::Vec4f(perInnerRadius, static_cast<float>(modelLists), 0, 0)});
+        gl.setUniform(2,
+                      std::array{job, osg::Vec4f(perInnerRadius, static_cast<float>(modelLists), viewingDistance_, 0)});
         gl.dispatch(groupCount);
         gl.awaitCompute();
     };
@@ -227,15 +230,18 @@ void Renderer::drawImpostorShadows(render::Gl& gl) {
 void Renderer::drawMerged(render::Gl& gl, const DrawList& list, bool additive) {
     bindHiddenIds(gl, list);
     if (!mergedArray_.name) {
-        mergedArray_ = gl.makeVertexArray(vertexAttributesAnd({{4, Attribute::Float, offsetof(MergedVertex, anchor)},
-                                                               {4, Attribute::Unorm8, offsetof(MergedVertex, tint)},
-                                                               {4, Attribute::Unorm16, offsetof(MergedVertex, id)}}));
+        mergedArray_ =
+            gl.makeVertexArray(vertexAttributesAnd({{4, Attribute::Float, offsetof(MergedVertex, anchor)},
+                                                    {4, Attribute::Unorm8, offsetof(MergedVertex, tint)},
+                                                    {4, Attribute::Unorm16, offsetof(MergedVertex, id)},
+                                                    {1, Attribute::Float, offsetof(MergedVertex, onceSplit)}}));
     }
     for (std::size_t i = 0; i < list.chunks.size(); ++i) {
         const Batches& chunk = *list.chunks[i];
         if (chunk.merged.empty()) continue;
         const ChunkRow& row = list.rows[i];
-        gl.setUniform(2, std::array{row.clip, osg::Vec4f(row.origin, static_cast<float>(row.flags))});
+        gl.setUniform(5, std::array{row.clip, osg::Vec4f(row.origin, static_cast<float>(row.flags)),
+                                    osg::Vec4f(row.player.x(), row.player.y(), row.cellsPerUnit, row.splitting)});
         gl.bind(mergedArray_);
         gl.bindVertices(0, chunk.gpu.mergedVertices, sizeof(MergedVertex));
         for (const Batches::Merged& merged : chunk.merged) {

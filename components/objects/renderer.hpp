@@ -48,6 +48,7 @@ private:
 
     std::shared_ptr<Store> store_;
     float errorPixels_;
+    float viewingDistance_;
     osg::ref_ptr<const osg::StateSet> culling_;
     osg::ref_ptr<const osg::StateSet> impostors_;
     osg::ref_ptr<const osg::StateSet> impostorShadows_;

@@ -94,7 +94,10 @@ private:
     }
 
     void add(const Batches& batches, const core::Tile& part, double distance) {
-        if (!batches.isEmpty()) selection_.shown.push_back({&batches, part, isActive(part), distance});
+        if (batches.isEmpty()) return;
+        const double splitsAt = survey_.splittingDistance(part);
+        const double splitting = part == batches.tile ? core::smoothstep(1.2, 1.0, distance / splitsAt) : 1;
+        selection_.shown.push_back({&batches, part, isActive(part), distance, static_cast<float>(splitting)});
     }
 
     const terrain::Survey& survey_;

@@ -15,6 +15,8 @@ struct Shown {
     core::Tile part;
     bool isActive;  ///< In the active grid, where nothing is dropped for its size.
     double distance;
+    /// Rises to 1 as the eye comes to where the chunk splits. Its objects' ranges go over to those in its quarters.
+    float splitting = 0;
 
     /// Whether one of its chunk's objects is in its part, and not hidden by an edit.
     [[nodiscard]] bool includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,

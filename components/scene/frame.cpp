@@ -7,6 +7,10 @@
 namespace farshore::scene {
 namespace {
 
+objects::Situation situationOf(const Frame& frame, const Director& director, const Choice& choice) {
+    return {director.world.cellSize, director.player.value_or(frame.viewpoint.eye), choice.hiddenRevision};
+}
+
 void addLamps(Frame& frame, const Director& director, const Choice& choice) {
     std::vector<world::Lamp> lamps = objects::lampsOf(
         choice.objects.shown, frame.viewpoint.eye, director.settings.terrain, director.world.cellSize, director.edits);
@@ -30,7 +34,7 @@ void addShadows(Frame& frame, const Director& director, const Choice& choice) {
             return one.batches->content == objects::Batches::Content::Groundcover || one.distance > map.castersWithin;
         });
         frame.casters.push_back(
-            objects::makeDrawList(std::move(casters), map.casters, cellSize, {}, choice.hiddenRevision));
+            objects::makeDrawList(std::move(casters), map.casters, {}, situationOf(frame, director, choice)));
     }
 }
 
@@ -43,8 +47,9 @@ void addWhatShows(Frame& frame, const Director& director, Choice choice) {
     if (director.settings.paging.occlusionCulling)
         horizon = terrain::horizonOf(frame.ground, choice.ground.leaves, viewpoint, options);
     terrain::cullBlocks(frame.ground, horizon, viewpoint, options);
-    frame.objects = objects::makeDrawList(std::move(choice.objects.shown), viewpoint.frustum(), options.cellSize,
-                                          std::move(horizon), choice.hiddenRevision);
+    const objects::Situation situation = situationOf(frame, director, choice);
+    frame.objects =
+        objects::makeDrawList(std::move(choice.objects.shown), viewpoint.frustum(), std::move(horizon), situation);
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ private:
         if (level == finestLevel) return {};
 
         const core::Rect area = region.tile.area(cellSize_);
-        const double limit = area.size().x() * survey_.settings.lodFactor;
+        const double limit = survey_.splittingDistance(region.tile);
         const bool straddles = area.overlaps(survey_.activeGrid) && !survey_.activeGrid.contains(area);
         const double distanceSoon = render::distance(survey_.eyeSoon, region.bounds);
         const auto [nearest, furthest] = std::minmax(region.distance, distanceSoon);

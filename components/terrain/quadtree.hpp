@@ -34,6 +34,9 @@ struct Survey {
     std::function<render::Pager::Answer(const core::Tile&, render::Urgency)> want;
     bool isBackground = false;  ///< It is for a place that no camera has reached yet.
 
+    [[nodiscard]] double splittingDistance(const core::Tile& tile) const {
+        return tile.cells() * world.cellSize * settings.lodFactor;
+    }
     /// Whether ground with these bounds can be in view, or anything that stands on it.
     [[nodiscard]] bool maySee(const osg::BoundingBoxd& bounds) const;
     /// Nearer and larger things come first, those in view well before the rest, and the background last.

@@ -94,6 +94,56 @@ TEST_F(Distance, DrawCallsFollowMaterialsAndTrianglesFollowWhatIsInSight) {
     const Drawn wide = costOf(2000, 40);
     EXPECT_EQ(wide.drawCalls, sparse.drawCalls);
     EXPECT_EQ(wide.triangles, sparse.triangles);
+    EXPECT_EQ(costOf(320, 40).triangles, sparse.triangles) << "nothing is drawn past the viewing distance";
+}
+
+/// Red blocks to the north that a change of the selection brings or takes away; merged, or instanced.
+struct Handover : Stage, testing::WithParamInterface<bool> {
+    void plant(const core::Rect& area, double spacing, float halfSize) {
+        world.addModel({box({red}, {0, 0, halfSize}, osg::Vec3f(1, 1, 1) * halfSize)});
+        settings.look.windSpeed = 0;
+        for (double y = area.min.y(); y < area.max.y(); y += spacing) {
+            for (double x = area.min.x(); x < area.max.x(); x += spacing) {
+                world.place({.position = {x, y, 0}, .sway = GetParam() ? 0 : 0.01F});
+            }
+        }
+        open();
+    }
+
+    /// The largest step in the red that shows, as a share of the whole change.
+    double worstStep(double from, double to, const std::function<void(double)>& moveTo) {
+        std::vector<int> reds;
+        for (int step = 0; step <= 30; ++step) {
+            moveTo(std::lerp(from, to, step / 30.0));
+            reds.push_back(count(settle(), Hue::Red));
+        }
+        const int change = std::abs(reds.back() - reds.front());
+        EXPECT_GT(change, 100);
+        std::adjacent_difference(reds.begin(), reds.end(), reds.begin(), [](int a, int b) { return std::abs(a - b); });
+        return *std::max_element(reds.begin() + 1, reds.end()) / static_cast<double>(change);
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(, Handover, testing::Bool(),
+                         [](const testing::TestParamInfo<bool>& row) { return row.param ? "merged" : "instanced"; });
+
+TEST_P(Handover, SmallObjectsFadeInAsTheirCellNearsTheActiveGrid) {
+    settings.terrain.objectPagingMinSize = 1;
+    plant({{10, 260}, {120, 380}}, 12, 3);
+    aim({{64, 200, 60}, {64, 320, 0}});
+    EXPECT_LT(worstStep(105, 135, [&](double y) { scene->setPlayer(osg::Vec3d(64, y, 0)); }), 0.2);
+}
+
+TEST_P(Handover, ObjectsThatShowOnlyInALargerChunkFadeOutBeforeItSplits) {
+    // In their chunk of four cells, 400 blocks cost 24 x 4 x 25 against a benefit of 400 x 12, and so show from twice
+    // as far as in its quarters: 1,040 m against 520 m. It splits 512 m from its edge.
+    settings.terrain.objectPagingMergeFactor = 12;
+    settings.terrain.objectPagingMinSizeMergeFactor = 1e-3;
+    settings.camera.viewingDistance = 2000;
+    plant({{156, 668}, {356, 868}}, 10, 3);
+    scene->setPlayer(osg::Vec3d(0, -1500, 0));
+    camera().setProjectionMatrixAsPerspective(15, 4.0 / 3, 1, 1e4);
+    EXPECT_LT(worstStep(-120, 30, [&](double y) { aim({{256, y, 100}, {256, 768, 0}}); }), 0.3);
 }
 
 /// From too small to show, through the impostor and each mesh, to the whole model.

@@ -11,9 +11,7 @@
 layout(local_size_x = 64) in;
 
 struct Chunk {
-    vec4 clip;
-    vec3 origin;
-    uint flags;
+    Batch batch;
     uint firstInstance;
     uint instanceCount;
     uint firstGroup;
@@ -25,7 +23,7 @@ struct Instance {
     uint model;
     uvec2 id;
     uint tint;
-    float sway;
+    uint swayAndOnceSplit;
 };
 struct Command {
     uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list;
@@ -44,6 +42,7 @@ layout(location = 2) uniform vec4 job[2];
 #define ERROR_PIXELS job[0].w
 #define PER_INNER_RADIUS job[1].x
 #define FIRST_SHEET_LIST uint(job[1].y)
+#define VIEWING_DISTANCE job[1].z
 #define IS_SHADOW_MAP (shadowTexelsPerUnit > 0.0)
 
 const int count = 0, allot = 1, place = 2;
@@ -94,23 +93,25 @@ void addLevels(Visible instance, float distance, float shown) {
     add(instance, listOf(model, level, distance), vec2(handedOver, shown));
 }
 
-void cull(Chunk chunk, Instance instance) {
-    vec3 inChunk = instance.positionAndScale.xyz;
-    vec3 position = chunk.origin + inChunk;
-    float shown = presence(instance.id, inChunk, length(position), instance.range, chunk.clip, chunk.flags);
+void cull(Batch batch, Instance instance) {
+    vec2 swayAndOnceSplit = unpackHalf2x16(instance.swayAndOnceSplit);
+    float sway = swayAndOnceSplit.x;
+    vec3 position = batch.origin + instance.positionAndScale.xyz;
+    float shown = presence(batch, instance.id, instance.positionAndScale.xyz, instance.range, swayAndOnceSplit.y);
     if (shown <= 0.0) return;
 
     float scale = instance.positionAndScale.w;
     vec4 bound = models[instance.model].bound * scale;
     vec3 centre = position + rotate(unpackRotation(instance.rotation), bound.xyz);
-    float reach = bound.w * (1.0 + instance.sway);
+    float reach = bound.w * (1.0 + sway);
+    if (length(centre) - reach > VIEWING_DISTANCE) return;
     for (int side = 0; side < frustumSideCount; ++side) {
         if (dot(frustumSides[side], vec4(centre, 1.0)) < -reach) return;
     }
     if (isBehindHills(centre, reach, PER_INNER_RADIUS)) return;
 
-    vec2 lean = windLean(position) * instance.sway;
-    if ((chunk.flags & isGroundcover) != 0u) lean += stompLean(position);
+    vec2 lean = windLean(position) * sway;
+    if ((batch.flags & isGroundcover) != 0u) lean += stompLean(position);
     vec2 bend = lean / max(models[instance.model].top * scale, 0.5 * bound.w);
     addLevels(Visible(vec4(position, scale), instance.rotation, instance.tint, 0u, bend, instance.model),
               length(centre) / scale, shown);
@@ -136,5 +137,5 @@ void main() {
     }
     Chunk chunk = chunks[found];
     uint index = thread - chunk.firstGroup * gl_WorkGroupSize.x;
-    if (index < chunk.instanceCount) cull(chunk, instances[chunk.firstInstance + index]);
+    if (index < chunk.instanceCount) cull(chunk.batch, instances[chunk.firstInstance + index]);
 }

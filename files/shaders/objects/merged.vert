@@ -3,12 +3,14 @@
 
 layout(location = 4) in vec4 anchorAndRange;
 layout(location = 5) in vec4 tint;
-layout(location = 6) in vec4 idInHalves;     // Each 16 bits, as a share of 65,535.
-layout(location = 2) uniform vec4 chunk[2];  // Its clip rectangle; its origin and its flags.
+layout(location = 6) in vec4 idInHalves;  // Each 16 bits, as a share of 65,535.
+layout(location = 7) in float onceSplit;
+layout(location = 5) uniform vec4 chunk[3];
 
 void main() {
+    Batch batch = Batch(chunk[0], chunk[1].xyz, uint(chunk[1].w), chunk[2].xy, chunk[2].z, chunk[2].w);
     vec3 anchor = anchorAndRange.xyz;
     uvec2 id = uvec2(packUnorm2x16(idInHalves.xy), packUnorm2x16(idInHalves.zw));
-    float shown = presence(id, anchor, length(chunk[1].xyz + anchor), anchorAndRange.w, chunk[0], uint(chunk[1].w));
-    emit(chunk[1].xyz + (shown > 0.0 ? vertexPosition : anchor), vertexNormal, tint, vec2(0.0, shown));
+    float shown = presence(batch, id, anchor, anchorAndRange.w, onceSplit);
+    emit(batch.origin + (shown > 0.0 ? vertexPosition : anchor), vertexNormal, tint, vec2(0.0, shown));
 }
