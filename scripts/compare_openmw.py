@@ -52,7 +52,7 @@ def fly_openmw(args: argparse.Namespace) -> Report:
 def fly_farshore(args: argparse.Namespace, frames: int) -> Report:
     return run([*shlex.split(args.farshore), "bench", str(args.world / "openmw.cfg"),
                 "--path", str(args.world / "flight.csv"), "--frames", str(frames), "--json",
-                *shared_options(args), *as_options(args.farshore_set)])
+                *as_options(["Look/quality=low"]), *shared_options(args), *as_options(args.farshore_set)])
 
 
 def figure(report: Report, key: str, percentile: str) -> float | None:
@@ -89,7 +89,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seconds", type=float, metavar="S", help="fly only the start of the path")
     parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for both")
     parser.add_argument("--farshore-set", action="append", default=[], metavar="Section/key=value",
-                        help="a setting for Farshore alone")
+                        help="a setting for Farshore alone, which starts at low quality")
     args = parser.parse_args()
     for needed in (args.peer / "run_openmw.py", args.world / "openmw.cfg", args.world / "flight.csv"):
         if not needed.is_file():

@@ -84,6 +84,9 @@ placements = placements.csv
 [Terrain]
 object paging min size = {MIN_SIZE:.6f}
 
+[Look]
+quality = low
+
 [Camera]
 viewing distance = {VIEW_METRES}
 

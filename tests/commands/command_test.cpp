@@ -65,12 +65,46 @@ bool isRed(const osg::Vec4& color) {
 
 TEST_F(Command, EveryCommandHasHelpWithExamples) {
     const std::string overview = run("--help").out;
-    for (const std::string name : {"view", "shot", "bench", "info", "check", "new", "settings"}) {
+    for (const std::string name : {"view", "shot", "bench", "info", "check", "new", "settings", "shader"}) {
         EXPECT_THAT(overview, HasSubstr("  " + name));
         const Outcome help = run(name + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Examples:\n  farshore " + name));
     }
+}
+
+TEST_F(Command, TheShadersThatItWritesDrawAsTheDefaultsDoAndNoFileIsOverwritten) {
+    const std::string shot = "shot w.farshore --size 48x32 --set Look/quality=low ";
+    ASSERT_EQ(run(shot + "-o default.png").status, 0);
+    for (const char* slot : {"terrain", "objects", "water"}) {
+        ASSERT_EQ(run(fmt::format("shader {0} -o {0}.glsl", slot)).status, 0);
+    }
+    const Outcome own = run(shot +
+                            "-o own.png --set 'Look/terrain shader=terrain.glsl' "
+                            "--set 'Look/object shader=objects.glsl' --set 'Look/water shader=water.glsl'");
+    EXPECT_THAT(own.err, testing::Not(HasSubstr("glsl")));
+    EXPECT_EQ(bytesOf("own.png"), bytesOf("default.png"));
+
+    folder.write("terrain.glsl", "mine");
+    EXPECT_EQ(run("shader terrain -o terrain.glsl").status, 1);
+    EXPECT_EQ(bytesOf("terrain.glsl"), "mine");
+}
+
+TEST_F(Command, TheGalleryShowsBothLooksAtFourHoursAndTheFourTiers) {
+    std::filesystem::rename(folder.path() / "w.farshore", folder.path() / "<w>.farshore");
+    const Outcome outcome = shell(SCRIPTS
+                                  "/make_gallery.py made --world '<w>.farshore' --size 16x12 --farshore \"$farshore\" "
+                                  "--set 'Shadows/enable shadows=false'");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const std::string page = bytesOf("made/index.html");
+    EXPECT_THAT(page, HasSubstr("&lt;w&gt;.farshore"));
+    int pictures = 0;
+    for (const auto& file : std::filesystem::directory_iterator(folder.path() / "made")) {
+        pictures += page.find("src=\"" + file.path().filename().string()) != std::string::npos ? 1 : 0;
+    }
+    EXPECT_EQ(pictures, 12);
+    EXPECT_NE(bytesOf("made/exact-at-noon.png"), bytesOf("made/modern-at-noon.png"));
+    EXPECT_NE(bytesOf("made/exact-at-noon.png"), bytesOf("made/exact-at-night.png"));
 }
 
 TEST_F(Command, BadUsageExitsWith2AndBadInputWith1) {
@@ -95,6 +129,7 @@ TEST_F(Command, BadUsageExitsWith2AndBadInputWith1) {
         {"shot demo -o a.png --size 0x10", 2, "--size"},
         {"shot demo -o a.png --hour 25", 2, "from 0 to 24"},
         {"shot demo -o a.png --eye 1,2,3 --look-at 1,2,3", 2, "must differ"},
+        {"shader sky", 2, "terrain or objects or water"},
         {"bench demo --frames 0", 2, "--frames"},
         {"info absent.farshore", 1, "absent.farshore"},
         {"info text.tif", 1, "text.tif"},
