@@ -9,7 +9,6 @@ namespace {
 
 using core::Image;
 using osg::Vec3f;
-using world::Alpha;
 using world::Model;
 using world::Part;
 

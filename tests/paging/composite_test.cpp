@@ -143,7 +143,8 @@ TEST(Composite, AMapCoarserThanItsWeightsShowsTheirMean) {
     for (const int side : {1, 3, 8}) {
         const Image image = bakeComposite(input, side);
         ASSERT_EQ(image.width, side);
-        EXPECT_NEAR(image.at(side / 2, side / 2).g, 127.5, 4) << side;
+        const core::Rgba middle = image.at(side / 2, side / 2);
+        EXPECT_NEAR(middle.g, 127.5, 4) << side;
     }
 }
 

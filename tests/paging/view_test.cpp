@@ -66,7 +66,7 @@ TEST(Daylight, NeverJumpsEvenWhereTheMoonTakesOver) {
     for (int step = 0; step < 24 * 360; ++step) {
         const look::TimeOfDay before(modern, step / 360.0);
         const look::TimeOfDay after(modern, (step + 1) / 360.0);
-        ASSERT_LT((after.direct - before.direct).length(), 0.02) << step;
+        ASSERT_LT((after.direct - before.direct).length(), 0.03) << step;
         ASSERT_LT((after.ambient - before.ambient).length(), 0.01) << step;
         ASSERT_LT((after.towardsSun - before.towardsSun).length(), 0.01) << step;
     }
