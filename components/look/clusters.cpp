@@ -1,6 +1,7 @@
 #include "components/look/clusters.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -9,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include "components/core/random.hpp"
 #include "components/look/day.hpp"
 
 namespace farshore::look {
@@ -87,13 +89,38 @@ void keepNearest(std::vector<world::Lamp>& lamps, const render::Viewpoint& viewp
     lamps.resize(std::min(lamps.size(), Clusters::mostLamps));
 }
 
-osg::Vec3f middleOf(int cluster, const osg::Matrixd& fromClip, double unitsPerMetre) {
-    const int row = cluster / Clusters::columns % Clusters::rows;
-    const int slice = cluster / (Clusters::columns * Clusters::rows);
-    const osg::Vec3d onScreen((cluster % Clusters::columns + 0.5) * 2 / Clusters::columns - 1,
-                              (row + 0.5) * 2 / Clusters::rows - 1, 0.25);
-    const osg::Vec3d ray = onScreen * fromClip;
-    return ray * (firstSliceMetres * unitsPerMetre * std::exp2((slice + 0.5) / slicesPerOctave) / ray.length());
+/// A cluster, near enough: all within `radius` of a stretch of one ray from the eye.
+struct Capsule {
+    Capsule(int cluster, const osg::Matrixd& fromClip, double unitsPerMetre) {
+        const auto rayThrough = [&](double inCluster) {
+            const int row = cluster / Clusters::columns % Clusters::rows;
+            const osg::Vec3d onScreen((cluster % Clusters::columns + inCluster) * 2 / Clusters::columns - 1,
+                                      (row + inCluster) * 2 / Clusters::rows - 1, 0.25);
+            const osg::Vec3d point = onScreen * fromClip;
+            return point / point.length();
+        };
+        const int slice = cluster / (Clusters::columns * Clusters::rows);
+        const double start = firstSliceMetres * unitsPerMetre * std::exp2(slice / slicesPerOctave);
+        ray = rayThrough(0.5);
+        nearest = slice == 0 ? 0 : static_cast<float>(start);
+        furthest = static_cast<float>(start * std::exp2(1 / slicesPerOctave));
+        radius = (osg::Vec3f(rayThrough(0)) - ray).length() * furthest;
+    }
+
+    [[nodiscard]] float distanceTo(const osg::Vec3f& point) const {
+        return std::max((point - ray * std::clamp(point * ray, nearest, furthest)).length() - radius, 0.0F);
+    }
+
+    osg::Vec3f ray;
+    float nearest;
+    float furthest;
+    float radius;
+};
+
+/// It scatters lamps evenly, and stays the same as the eye moves.
+std::uint32_t lotOf(const osg::Vec3f& inWorld) {
+    const auto bits = [&](int axis) { return std::bit_cast<std::uint32_t>(inWorld[axis]); };
+    return static_cast<std::uint32_t>(core::hash(bits(0), bits(1), bits(2)));
 }
 
 }  // namespace
@@ -111,7 +138,7 @@ Clusters::Clusters(std::vector<world::Lamp> lamps, const render::Viewpoint& view
         if (pairs > mostPairs) break;
         spans.push_back(span);
         const osg::Vec3f color = asLight(lamp.color, settings.look.lighting) * lamp.intensity;
-        lamps_.push_back({lamp.position, 1 / lamp.radius, {color, 0}});
+        lamps_.push_back({lamp.position, 1 / lamp.radius, color, lotOf(lamp.position + viewpoint.eye)});
     }
 
     // Each entry is first its cluster's count, then the end of its list, and once that is filled its start.
@@ -127,19 +154,24 @@ Clusters::Clusters(std::vector<world::Lamp> lamps, const render::Viewpoint& view
 }
 
 void Clusters::thin(int most, const osg::Matrixd& fromClip, double unitsPerMetre) {
-    std::vector<std::pair<float, std::uint32_t>> ranked;
+    std::vector<std::tuple<float, std::uint32_t, std::uint32_t>> ranked;
     std::uint32_t end = lists_.front();
     for (int cluster = 0; cluster < clusterCount; ++cluster) {
         std::span<std::uint32_t> list(lists_.begin() + lists_[cluster], lists_.begin() + lists_[cluster + 1]);
         if (std::ssize(list) > most) {
-            const osg::Vec3f middle = middleOf(cluster, fromClip, unitsPerMetre);
+            const Capsule capsule(cluster, fromClip, unitsPerMetre);
+            int inside = 0;
             ranked.clear();
-            for (const std::uint32_t lamp : list) {
-                ranked.emplace_back((lamps_[lamp].position - middle).length() * lamps_[lamp].perRadius, lamp);
+            for (const std::uint32_t index : list) {
+                const Row& lamp = lamps_[index];
+                const float distance = capsule.distanceTo(lamp.position);
+                inside += distance == 0 ? 1 : 0;
+                ranked.emplace_back(distance * lamp.perRadius, lamp.lot, index);
             }
             std::nth_element(ranked.begin(), ranked.begin() + most, ranked.end());
+            const std::uint32_t sixteenthsMore = std::clamp(16 * (inside - most) / most, 0, 0xffff);
             list = list.first(most);
-            for (int i = 0; i < most; ++i) list[i] = ranked[i].second;
+            for (int i = 0; i < most; ++i) list[i] = std::get<2>(ranked[i]) | sixteenthsMore << 16;
         }
         lists_[cluster] = end;
         for (const std::uint32_t lamp : list) lists_[end++] = lamp;

@@ -32,14 +32,17 @@ private:
     struct Row {
         osg::Vec3f position;
         float perRadius;
-        osg::Vec4f color;
+        osg::Vec3f color;
+        std::uint32_t lot;  ///< Decides between lamps that are as near.
     };
 
-    /// Leaves each cluster at most this many: those that reach its middle best.
+    /// Leaves each cluster at most this many: the nearest, for their radii. If more than that are inside it, a sample
+    /// of those shines for them all.
     void thin(int most, const osg::Matrixd& fromClip, double unitsPerMetre);
 
     std::vector<Row> lamps_;
-    /// Where each cluster's list starts in this same array, and where the last one ends; then the lists.
+    /// Where each cluster's list starts in this same array, and where the last one ends; then the lists. An entry
+    /// is a lamp's row, and in its upper half how many sixteenths brighter the lamp is there.
     std::vector<std::uint32_t> lists_;
 };
 

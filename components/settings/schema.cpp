@@ -128,7 +128,7 @@ constexpr Setting rows[] = {
     {"Shaders", "normal height map pattern", shaders<&Shaders::normalHeightMapPattern>, any, "",
      "The same for a normal map with heights in its alpha, which is looked for first. The heights are not used."},
     {"Shaders", "max lights", shaders<&Shaders::maxLights>, {0, 256}, "lights",
-     "The most local lights in one cluster of the view; those that reach its middle best are kept. 0 turns them off."},
+     "The most local lights in one cluster of the view; those that are nearest to it are kept. 0 turns them off."},
 
     {"Shadows", "enable shadows", shadows<&Shadows::enableShadows>, any, "",
      "When off, nothing casts a shadow, whatever the other keys say."},

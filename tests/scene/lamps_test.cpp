@@ -84,6 +84,21 @@ TEST_F(Lamps, MaxLightsLimitsAClusterToThoseThatReachItBest) {
     EXPECT_EQ(brightness(colorWith(0)), 0);
 }
 
+TEST_F(Lamps, AFarFieldOfMoreThanAClusterHoldsKeepsItsLightAndHasNoDarkBands) {
+    const auto fieldWith = [&](int most, double spacing) {
+        settings.shaders.maxLights = most;
+        show({{0, -260, 110}, {0, 0, 0}});
+        for (int i = 0; i < 1024; ++i) {
+            const int row = i / 32;
+            scene->setLamp(i, {{(i % 32 - 16) * spacing, (row - 16) * spacing, 2}, white, 10, 0.1F});
+        }
+        return frame();
+    };
+    EXPECT_LT(difference(fieldWith(32, 8), fieldWith(256, 8)), 0.3);
+    const double all = meanColor(fieldWith(256, 3)).y();
+    EXPECT_NEAR(meanColor(fieldWith(32, 3)).y(), all, 0.1 * all);
+}
+
 TEST_F(Lamps, ClustersLeaveNoSeamsFromAnySide) {
     const world::Lamp lamp{{0, 0, 3}, white, 15};
     for (const Pose& pose : {Pose{{0, -4, 2}, {0, 5, 0}}, {{3, 3, 2}, {9, 9, 0}}, {{-25, -12, 20}, {5, -9, 0}}}) {

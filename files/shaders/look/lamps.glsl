@@ -12,6 +12,12 @@ layout(std430, binding = 4) readonly buffer Clusters { uint clusters[]; };
 // clang-format on
 layout(location = 3) uniform int lampCount;
 
+Lamp listedLamp(uint index) {
+    Lamp lamp = lamps[clusters[index] & 0xffffu];
+    lamp.color *= 1.0 + float(clusters[index] >> 16) / 16.0;
+    return lamp;
+}
+
 // The part of `clusters` that lists the lamps which may reach a point in view.
 uvec2 lampsAt(vec3 position) {
     if (lampCount == 0) return uvec2(0u);

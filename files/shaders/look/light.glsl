@@ -16,7 +16,7 @@ vec3 shade(Surface surface) {
     vec3 light = lightColor * (facing(surface, towardsLight) * surface.sunlit) +
                  ambientLight(surface.normal, surface.isObject) * surface.skylit;
     for (uvec2 span = lampsAt(surface.position); span.x < span.y; ++span.x) {
-        Lamp lamp = lamps[clusters[span.x]];
+        Lamp lamp = listedLamp(span.x);
         vec3 towards = (lamp.position - surface.position) * lamp.perRadius;
         float squared = max(dot(towards, towards), 1e-8);
         float within = max(1.0 - squared, 0.0);
