@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from running import add_farshore_option, as_options, run
 
-HOURS = {"dawn": 6.0, "noon": 12.0, "dusk": 17.9, "night": 23.0}
+HOURS = {"dawn": 6.2, "noon": 12.0, "dusk": 17.9, "night": 23.0}
 TIERS = ["low", "medium", "high", "ultra"]
 
-# The demo's village from over the harbour, and its street, where the tiers differ most.
-DEMO_WIDE = ["--eye=60,-1560,40", "--look-at=150,-1400,25"]
-DEMO_NEAR = ["--eye=95,-1492,10", "--look-at=150,-1482,11"]
+# The demo's street, where the tiers differ most.
+DEMO_STREET = ["--eye=95,-1492,10", "--look-at=150,-1482,11"]
 
 STYLE = """
 body { max-width: 120rem; margin: 2rem auto; padding: 0 1rem; background: #16181c; color: #ddd; font: 1rem sans-serif }
@@ -34,7 +33,7 @@ def plan(wide: list[str], near: list[str]) -> dict[str, list[Picture]]:
     """The pictures under each heading."""
     looks = [Picture(f"{look} at {name}", [*wide, f"--hour={hour}", f"--set=Look/look={look}"])
              for name, hour in HOURS.items() for look in ("modern", "exact")]
-    tiers = [Picture(f"{tier} quality", [*near, "--hour=16", f"--set=Look/quality={tier}"]) for tier in TIERS]
+    tiers = [Picture(f"{tier} quality", [*near, "--hour=11", f"--set=Look/quality={tier}"]) for tier in TIERS]
     return {"Looks": looks, "Quality tiers": tiers}
 
 
@@ -51,7 +50,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where index.html and the pictures go")
     parser.add_argument("--world", default="demo", help="default: %(default)s")
-    parser.add_argument("--eye", metavar="X,Y,Z", help="default: the world's opening view; in the demo, its village")
+    parser.add_argument("--eye", metavar="X,Y,Z", help="default: the world's opening view")
     parser.add_argument("--look-at", metavar="X,Y,Z", help="as for farshore shot")
     parser.add_argument("--size", default="1280x720", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for all")
@@ -62,7 +61,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     args = parse_arguments()
     framing = [f"--{option}={value}" for option, value in (("eye", args.eye), ("look-at", args.look_at)) if value]
-    sections = plan(DEMO_WIDE, DEMO_NEAR) if args.world == "demo" and not framing else plan(framing, framing)
+    sections = plan(framing, DEMO_STREET if args.world == "demo" and not framing else framing)
     title = html.escape(f"Farshore: {Path(args.world).name}")
     page = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>\n'
     page += f"<style>{STYLE}</style>\n<h1>{title}</h1>\n"

@@ -23,6 +23,11 @@ void Log::warn(const std::string& message) const {
     if (shared_->said.insert(message).second) shared_->sink(message);
 }
 
+void Log::warnAgain(const std::string& message) const {
+    const std::scoped_lock lock(shared_->mutex);
+    shared_->sink(message);
+}
+
 bool Log::attempt(const char* consequence, const std::function<void()>& work) const {
     try {
         work();

@@ -17,6 +17,8 @@ public:
     explicit Log(Sink sink);
 
     void warn(const std::string& message) const;
+    /// Even if it has been said: the answer to something that the user has just done again.
+    void warnAgain(const std::string& message) const;
     /// Runs `work`. If that throws anything, warns of the `consequence` and the cause, and returns false.
     bool attempt(const char* consequence, const std::function<void()>& work) const;
 

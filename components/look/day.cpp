@@ -91,7 +91,7 @@ TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
     pole = noon ^ sunset;
     pole.normalize();
     turn = static_cast<float>(phase * osg::PI_2 + std::asin(noon * sunset) * std::max(1 - std::abs(phase), 0.0));
-    day = ramp(-0.3, 0.35, up);
+    day = ramp(-0.3, look.movingSun ? 0.35 : 0.12, up);
     direct = ambient = tint = tintAt(look, hour);
     sunlight = {1, 1, 1};
     towardsSun = towardsMoon = towardsLight = noon;
@@ -110,6 +110,11 @@ TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
     direct = osg::componentMultiply(up > 0 ? sunlight : osg::Vec3f(1, 1, 1), up > 0 ? tint : dimmed) *
              ramp(0, up > 0 ? 0.06 : 0.3, std::abs(up));
     ambient = tint * day + dimmed * (1 - day) + osg::Vec3f(0.12F, -0.02F, -0.06F) * twilight * day;
+
+    // The eye adapts to a low sun, which would otherwise leave the land dark under a bright sky.
+    const float adapted = 1 + 0.7F * twilight;
+    direct *= adapted;
+    ambient *= adapted;
 }
 
 }  // namespace farshore::look

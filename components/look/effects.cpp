@@ -23,7 +23,8 @@ Effects::Effects(const settings::Settings& settings)
     define("CLIFF_EDGES", look.cliffEdges);
     define("OBJECT_SHADOWS", objectShadows);
     define("TERRAIN_SHADOWS", terrainShadows);
-    define("CLOUD_SHADOWS", settings.shadows.enableShadows && settings.shadows.cloudShadows && look.cloudCover > 0);
+    const bool hasClouds = look.sky && look.skybox.path.empty() && look.cloudCover > 0;
+    define("CLOUD_SHADOWS", settings.shadows.enableShadows && settings.shadows.cloudShadows && hasClouds);
     define("OCCLUSION", occlusion);
     define("FINAL_PASS", finalPass);
     define("BORDERS", settings.terrain.debugChunks);

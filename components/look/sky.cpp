@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "components/core/geometry.hpp"
 #include "components/look/noisemap.hpp"
 
 namespace farshore::look {
@@ -32,6 +33,10 @@ SkyBlock::SkyBlock(const settings::Settings& settings, const TimeOfDay& time, co
                    const osg::Vec3d& eye, double seconds)
     : towardsSun(time.towardsSun), towardsMoon(time.towardsMoon), toStars(osg::Matrixf::rotate(-time.turn, time.pole)) {
     setColors(settings.look, time);
+    if (settings.look.lighting == settings::Lighting::Clamped) {
+        // With no tone curve, they would clip to flat white.
+        litCloudColor /= std::max({1.0F, litCloudColor.x(), litCloudColor.y(), litCloudColor.z()});
+    }
     setFog(settings, world, eye.z());
     setClouds(settings.look, world, eye, seconds);
 }
@@ -63,6 +68,13 @@ void SkyBlock::setColors(const settings::Look& look, const TimeOfDay& time) {
     shadedCloudColor = {shaded + light({60, 42, 58}) * evening, 0};
     litCloudColor = shaded + (times(sun, time.tint) * (0.62F * time.day) + afterglowColor * 0.25F + night * 0.8F) *
                                  (1 - 0.6F * overcast);
+
+    // Under a closed deck, the air and the sea that mirrors it take the clouds' colour.
+    const auto closed = static_cast<float>(core::smoothstep(0.6, 1.0, look.cloudCover));
+    zenithColor = zenithColor * (1 - closed) + shaded * closed;
+    horizonColor = horizonColor * (1 - closed) + litCloudColor * closed;
+    scatteredColor *= 1 - closed;
+    afterglowColor *= 1 - 0.8F * closed;
 }
 
 void SkyBlock::setFog(const settings::Settings& settings, const world::WorldInfo& world, double eyeHeight) {

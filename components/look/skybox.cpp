@@ -1,6 +1,7 @@
 #include "components/look/skybox.hpp"
 
 #include <cmath>
+#include <filesystem>
 
 #include <fmt/core.h>
 #include <osg/Math>
@@ -37,9 +38,7 @@ core::Rgba readCross(const core::Image& cross, double azimuth, double elevation)
     return readFace(cross, column, 1, std::tan(azimuth - quarters * osg::PI_2), rise / ahead);
 }
 
-}  // namespace
-
-core::Image readSkybox(const std::string& path) {
+core::Image readPanorama(const std::string& path) {
     core::Image image = sources::assets::readImage(path);
     if (image.width == 2 * image.height) return image;
     if (image.width % 4 != 0 || image.width / 4 * 3 != image.height) {
@@ -54,6 +53,17 @@ core::Image readSkybox(const std::string& path) {
         }
     }
     return panorama;
+}
+
+}  // namespace
+
+std::shared_ptr<const core::Mipmaps> loadSkybox(const settings::Look& look, const core::Log& log) {
+    std::error_code absent;  // Its setting has had a warning for that.
+    if (!std::filesystem::is_regular_file(look.skybox.path, absent)) return nullptr;
+    std::shared_ptr<const core::Mipmaps> pixels;
+    log.attempt("the skybox is not drawn",
+                [&] { pixels = std::make_shared<core::Mipmaps>(core::mipmapped(readPanorama(look.skybox.path))); });
+    return pixels;
 }
 
 }  // namespace farshore::look

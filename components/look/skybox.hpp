@@ -1,13 +1,15 @@
 #pragma once
 
-#include <string>
+#include <memory>
 
 #include "components/core/image.hpp"
+#include "components/core/log.hpp"
+#include "components/settings/settings.hpp"
 
 namespace farshore::look {
 
-/// A panorama, twice as wide as high and with north in its middle, from an image that is one or is a 4:3 cross of a
-/// cube's faces. Throws InputError.
-[[nodiscard]] core::Image readSkybox(const std::string& path);
+/// The look's skybox as a panorama, twice as wide as high and with north in its middle. Null if it has none, or, with a
+/// warning, if its file is neither such an image nor a 4:3 cross of a cube's faces.
+[[nodiscard]] std::shared_ptr<const core::Mipmaps> loadSkybox(const settings::Look& look, const core::Log& log);
 
 }  // namespace farshore::look

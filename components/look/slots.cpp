@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, slotNames.size()> userDefines{"USER_TERRAIN", "USER_OBJECTS", "USER_WATER"};
 
 void refuse(const core::Log& log, const std::string& path, const std::string& messages) {
-    log.warn(fmt::format("{} does not compile, so the default is drawn:\n{}", path, placedInFile(messages, path)));
+    log.warnAgain(fmt::format("{} does not compile, so the default is drawn:\n{}", path, placedInFile(messages, path)));
 }
 
 }  // namespace

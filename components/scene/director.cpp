@@ -28,15 +28,8 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
 }
 
 /// A skybox that cannot be read gives way to the sky.
-settings::Settings withSkyboxRead(settings::Settings settings, std::shared_ptr<const core::Mipmaps>& pixels,
-                                  const core::Log& log) {
-    std::string& path = settings.look.skybox.path;
-    std::error_code absent;  // Its setting has had a warning for that.
-    if (std::filesystem::is_regular_file(path, absent)) {
-        log.attempt("the skybox is not drawn",
-                    [&] { pixels = std::make_shared<const core::Mipmaps>(core::mipmapped(look::readSkybox(path))); });
-    }
-    if (!pixels) path.clear();
+settings::Settings withSkybox(settings::Settings settings, bool isRead) {
+    if (!isRead) settings.look.skybox.path.clear();
     return settings;
 }
 
@@ -50,8 +43,8 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
                    const SceneOptions& options)
     : source(std::move(worldSource)),
       world(source->info()),
-      lookFiles{.slots = look::watchSlots(chosen.look, options.log)},
-      settings(withSkyboxRead(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox, options.log)),
+      lookFiles{look::watchSlots(chosen.look, options.log), look::loadSkybox(chosen.look, options.log)},
+      settings(withSkybox(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox != nullptr)),
       effects(settings),
       views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
           auto residency =

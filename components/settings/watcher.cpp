@@ -45,6 +45,9 @@ void Watcher::watch(const std::stop_token& stop) {
         lock.unlock();
         const Files before = std::exchange(seen, reread(seen));
         const bool hasChanged = seen == before && seen != *files_;
+        for (std::size_t i = 0; hasChanged && i < seen.size(); ++i) {
+            if ((*files_)[i].text && !seen[i].text) log_.warnAgain(seen[i].path + " can no longer be read");
+        }
         lock.lock();
         if (hasChanged) files_ = std::make_shared<const Files>(seen);
     }

@@ -230,6 +230,13 @@ TEST_F(Command, CheckReportsEveryFaultInItsJson) {
     EXPECT_THAT(report.at("warnings").dump(), HasSubstr("a.cfg:3"));
 }
 
+TEST_F(Command, CheckReadsTheSkyboxAndTheShaders) {
+    folder.write("sky.png", "not an image");
+    folder.write("t.glsl", "\xff\xfe");
+    const json report = resultOf("check --set Look/skybox=sky.png --set 'Look/terrain shader=t.glsl'");
+    EXPECT_THAT(report.at("warnings").dump(), AllOf(HasSubstr("sky.png"), HasSubstr("t.glsl")));
+}
+
 TEST_F(Command, NewWritesAWorldThatOpensAndNeverOverwrites) {
     folder.write("worlds/old.farshore", "mine");
     ASSERT_EQ(run("new slope.asc -o worlds/new.farshore").status, 0);

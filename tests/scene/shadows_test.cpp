@@ -148,8 +148,9 @@ TEST_F(Shadows, CloudsShadeTheGroundAndTheirShadowsDriftWithTheWind) {
     settings.look.windDirection = 90;
     settings.look.cloudCover = 0.5;
     const Pose high = above(0, 0, 3000);
-    const core::Image clear = show(high);
     settings.shadows.cloudShadows = true;
+    const core::Image clear = show(high);  // With no sky there are no clouds.
+    settings.look.sky = true;
     const core::Image dappled = show(high);
     EXPECT_LT(meanColor(dappled).y(), meanColor(clear).y() - 4);
 

@@ -104,6 +104,20 @@ TEST_F(Sky, CloudCoverRunsFromClearToOvercastAndCloudsDrift) {
     EXPECT_GT(difference(frame(), before), 5);
 }
 
+TEST_F(Sky, AnOvercastOneIsGreyDownToTheHorizon) {
+    const auto blueness = [&](double cover) {
+        settings.look.cloudCover = cover;
+        const core::Rgba low = colorTowards({1, 1, 0.08});
+        return low.b - low.r;
+    };
+    EXPECT_LT(blueness(1), blueness(0) / 2);
+}
+
+TEST_F(Sky, UnderAFixedSunItIsAsBrightAtSixAsAtNoon) {
+    settings.look.movingSun = false;
+    EXPECT_NEAR(brightness(colorTowards({1, 1, 1}, 6)), brightness(colorTowards({1, 1, 1}, 12)), 1);
+}
+
 TEST_F(Sky, TheWorldHasNoEdgeUnderEitherLook) {
     for (const char* look : {"exact", "modern"}) {
         settings = settingsOf(std::string("[Fog]\nuse distant fog = false\n[Look]\nquality = low\nsky = true\n"

@@ -78,8 +78,17 @@ TEST_F(Slots, ASaveShowsAndAFaultyOneIsRefusedWithItsLine) {
     folder.write(path, "\n\n" + painting(ground, "purple"));
     drawUntilGroundIs(Hue::Green);
     EXPECT_THAT(warnings.lines, ElementsAre(AllOf(HasSubstr("my ground.glsl:4: "), HasSubstr("purple"))));
-    folder.write(path, painting(ground, "1, 0, 0"));
-    drawUntilGroundIs(Hue::Red);
+    for (const bool deletes : {false, true}) {
+        folder.write(path, painting(ground, "1, 0, 0"));
+        drawUntilGroundIs(Hue::Red);
+        if (deletes) {
+            std::filesystem::remove(path);
+        } else {
+            folder.write(path, "\n\n" + painting(ground, "purple"));
+        }
+        drawUntilGroundIs(Hue::Green);
+    }
+    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("purple"), HasSubstr("purple"), HasSubstr("no longer")));
 }
 
 TEST_F(Slots, AFileWithoutTheSlotsFunctionCostsOnlyThatSlot) {

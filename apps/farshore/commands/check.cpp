@@ -4,19 +4,27 @@
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/inputs.hpp"
 #include "apps/farshore/report.hpp"
+#include "components/look/skybox.hpp"
+#include "components/look/slots.hpp"
 #include "components/settings/schema.hpp"
 #include "components/sources/open.hpp"
 
 namespace farshore::app {
 namespace {
 
+/// Reads those that are there; a missing one has had its warning. Compiling a shader would take a GL context.
+void readLookFiles(const settings::Look& look, const core::Log& log) {
+    static_cast<void>(look::watchSlots(look, log));
+    static_cast<void>(look::loadSkybox(look, log));
+}
+
 /// The settings, with the warnings and errors of every input. One bad input does not hide the faults of the others.
 settings::Resolved examine(const Arguments& arguments) {
     const UserLayers user = readUserLayers(arguments);
     settings::Resolved resolved = settings::resolve({.user = user.files});
     std::vector<std::string> warnings;
+    const core::Log log([&warnings](const std::string& message) { warnings.push_back(message); });
     if (arguments.operand()) {
-        const core::Log log([&warnings](const std::string& message) { warnings.push_back(message); });
         try {
             const sources::OpenedWorld world = sources::openWorld(*arguments.operand(), user.files, log);
             resolved = world.settings;
@@ -25,6 +33,7 @@ settings::Resolved examine(const Arguments& arguments) {
             resolved.errors.emplace_back(error.what());
         }
     }
+    readLookFiles(resolved.settings.look, log);
     resolved.warnings.insert(resolved.warnings.end(), warnings.begin(), warnings.end());
     resolved.errors.insert(resolved.errors.begin(), user.errors.begin(), user.errors.end());
     return resolved;

@@ -19,7 +19,7 @@ vec3 withSun(vec3 sky, vec3 direction, float perPixel) {
     return sky + sun * max(brightest - sky, 0.0);
 }
 
-// A waxing sphere, whose craters are a normal map. In alpha, how much of the pixel it covers.
+// A nearly full sphere, whose craters are a normal map. In alpha, how much of the pixel it covers.
 vec4 moonTowards(vec3 direction, float perPixel) {
     const float radius = 0.024;
     float cover = clamp((radius - distance(direction, towardsMoon)) / perPixel + 0.5, 0.0, 1.0);
@@ -27,9 +27,12 @@ vec4 moonTowards(vec3 direction, float perPixel) {
     vec3 right = normalize(cross(towardsMoon, vec3(1e-4, 0.0, 1.0)));
     vec2 place = vec2(dot(direction, right), dot(direction, cross(right, towardsMoon))) / radius;
     vec3 map = readNoise(place * 0.2 + 0.3, 0.2 * perPixel / radius).rgb - 0.5;
-    vec3 normal = normalize(vec3(place + 1.3 * map.xy, sqrt(max(1.0 - dot(place, place), 0.01))));
-    float lit = smoothstep(0.0, 0.75, dot(normal, vec3(0.62, 0.2, 0.76)));
-    return vec4(toLinear(vec3(0.97, 0.97, 0.93) * mix(0.68, 1.0, smoothstep(-0.1, 0.08, map.z))) * lit, cover);
+    vec3 fine = readNoise(place * 0.7, 0.7 * perPixel / radius).rgb - 0.5;
+    float height = sqrt(max(1.0 - dot(place, place), 0.01));
+    vec3 normal = normalize(vec3(place + (0.3 * map.xy + 0.35 * fine.xy) * height, height));
+    float lit = 0.03 + smoothstep(-0.1, 0.95, dot(normal, vec3(0.5, 0.16, 0.85)));
+    float albedo = mix(0.7, 0.97, smoothstep(-0.25, 0.2, map.z)) + 0.2 * fine.z;
+    return vec4(toLinear(vec3(1.0, 1.0, 0.96) * albedo) * lit, cover);
 }
 
 // At most one in each box of a lattice that turns with the night.
