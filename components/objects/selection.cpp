@@ -1,5 +1,7 @@
 #include "components/objects/selection.hpp"
 
+#include <algorithm>
+
 #include "components/objects/heuristics.hpp"
 
 namespace farshore::objects {
@@ -73,7 +75,7 @@ private:
             const core::Rect area = tile.area(cellSize_);
             const osg::BoundingBoxd bounds({area.min, region.bounds.zMin()}, {area.max, region.bounds.zMax()});
             const double distance = render::distance(survey_.viewpoint.eye, bounds);
-            if (distance < range || isActive(tile)) show({tile, bounds, distance});
+            if (distance < std::min(range, survey_.viewingDistance) || isActive(tile)) show({tile, bounds, distance});
         }
     }
 
