@@ -104,7 +104,7 @@ struct Capsule {
         ray = rayThrough(0.5);
         nearest = slice == 0 ? 0 : static_cast<float>(start);
         furthest = static_cast<float>(start * std::exp2(1 / slicesPerOctave));
-        radius = (osg::Vec3f(rayThrough(0)) - ray).length() * furthest;
+        radius = static_cast<float>((rayThrough(0) - ray).length()) * furthest;
     }
 
     [[nodiscard]] float distanceTo(const osg::Vec3f& point) const {
