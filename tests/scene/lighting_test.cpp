@@ -61,6 +61,23 @@ TEST_F(Exact, WhiteFlatGroundFollowsTheDayCycle) {
     }
 }
 
+TEST_F(Exact, EachHoursColourIsASetting) {
+    for (const auto& [hour, key] : {std::pair{0, "midnight"}, {3, "predawn"}, {18, "dusk"}, {21, "evening"}}) {
+        SCOPED_TRACE(key);
+        settings = settingsOf(std::string("[Look]\nlook = exact\n") + key + " color = #c86432");
+        groundColor();
+        scene->setHour(hour);
+        frame();
+        expectColor(colorAt({0, 0, 0}), {200, 100, 50});
+    }
+    // Light is the hour's colour over the day's, so this night has half of noon's green.
+    settings = settingsOf("[Look]\nlook = exact\nmidnight color = #ff40ff\nday color = #ff80ff");
+    groundColor();
+    scene->setHour(0);
+    frame();
+    expectColor(colorAt({0, 0, 0}), {253, 123, 246});
+}
+
 TEST_F(Exact, WhatFacesAwayGetsAmbientAloneAndModelsGetMoreThanGround) {
     expectColor(cardColor({white}, -towardsSun), ambient(0.3));
     world.objects.clear();

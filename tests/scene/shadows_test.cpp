@@ -143,6 +143,24 @@ TEST_F(Shadows, GroundInTheSunDoesNotShadeItself) {
     EXPECT_LT(difference(show(overHills), plain), 0.1);
 }
 
+TEST_F(Shadows, FinerMapsComeCloserToTheFinest) {
+    world = hills();
+    settings.look.sunElevation = 12;
+    const auto errorRatio = [&](int& resolution) {
+        const auto pictureAt = [&](int texels) {
+            resolution = texels;
+            return show(overHills);
+        };
+        const core::Image finest = pictureAt(1024);
+        return difference(pictureAt(256), finest) / difference(pictureAt(64), finest);
+    };
+    settings.shadows.objectShadows = true;
+    EXPECT_LT(errorRatio(settings.shadows.shadowMapResolution), 0.8);
+    settings.shadows.objectShadows = false;
+    settings.shadows.terrainShadows = true;
+    EXPECT_LT(errorRatio(settings.shadows.terrainShadowResolution), 0.8);
+}
+
 TEST_F(Shadows, CloudsShadeTheGroundAndTheirShadowsDriftWithTheWind) {
     settings.camera.viewingDistance = 8000;
     settings.look.windDirection = 90;
