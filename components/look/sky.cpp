@@ -33,10 +33,6 @@ SkyBlock::SkyBlock(const settings::Settings& settings, const TimeOfDay& time, co
                    const osg::Vec3d& eye, double seconds)
     : towardsSun(time.towardsSun), towardsMoon(time.towardsMoon), toStars(osg::Matrixf::rotate(-time.turn, time.pole)) {
     setColors(settings.look, time);
-    if (settings.look.lighting == settings::Lighting::Clamped) {
-        // With no tone curve, they would clip to flat white.
-        litCloudColor /= std::max({1.0F, litCloudColor.x(), litCloudColor.y(), litCloudColor.z()});
-    }
     setFog(settings, world, eye.z());
     setClouds(settings.look, world, eye, seconds);
 }
@@ -75,6 +71,11 @@ void SkyBlock::setColors(const settings::Look& look, const TimeOfDay& time) {
     horizonColor = horizonColor * (1 - closed) + litCloudColor * closed;
     scatteredColor *= 1 - closed;
     afterglowColor *= 1 - 0.8F * closed;
+
+    if (look.lighting == settings::Lighting::Clamped) {
+        // With no tone curve, clouds would clip to flat white.
+        litCloudColor /= std::max({1.0F, litCloudColor.x(), litCloudColor.y(), litCloudColor.z()});
+    }
 }
 
 void SkyBlock::setFog(const settings::Settings& settings, const world::WorldInfo& world, double eyeHeight) {

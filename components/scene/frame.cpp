@@ -7,10 +7,6 @@
 namespace farshore::scene {
 namespace {
 
-objects::Situation situationOf(const Frame& frame, const Director& director, const Choice& choice) {
-    return {director.world.cellSize, director.player.value_or(frame.viewpoint.eye), choice.hiddenRevision};
-}
-
 void addLamps(Frame& frame, const Director& director, const Choice& choice) {
     std::vector<world::Lamp> lamps = objects::lampsOf(
         choice.objects.shown, frame.viewpoint.eye, director.settings.terrain, director.world.cellSize, director.edits);
@@ -18,7 +14,7 @@ void addLamps(Frame& frame, const Director& director, const Choice& choice) {
     frame.lamps = {std::move(lamps), frame.viewpoint, director.world.unitsPerMetre, director.settings};
 }
 
-void addShadows(Frame& frame, const Director& director, const Choice& choice) {
+void addShadows(Frame& frame, const Director& director, const Choice& choice, const objects::Situation& situation) {
     const double cellSize = director.world.cellSize;
     const osg::Vec3d towardsLight = frame.light.towardsLight;
     if (director.effects.terrainShadows) {
@@ -33,12 +29,11 @@ void addShadows(Frame& frame, const Director& director, const Choice& choice) {
         std::erase_if(casters, [&](const objects::Shown& one) {
             return one.batches->content == objects::Batches::Content::Groundcover || one.distance > map.castersWithin;
         });
-        frame.casters.push_back(
-            objects::makeDrawList(std::move(casters), map.casters, {}, situationOf(frame, director, choice)));
+        frame.casters.push_back(objects::makeDrawList(std::move(casters), map.casters, {}, situation));
     }
 }
 
-void addWhatShows(Frame& frame, const Director& director, Choice choice) {
+void addWhatShows(Frame& frame, const Director& director, Choice choice, const objects::Situation& situation) {
     const render::Viewpoint& viewpoint = frame.viewpoint;
     const terrain::PatchOptions options{director.settings.look.groundError,
                                         water::hiddenBelow(director.world, viewpoint.eye), director.world.cellSize};
@@ -47,7 +42,6 @@ void addWhatShows(Frame& frame, const Director& director, Choice choice) {
     if (director.settings.paging.occlusionCulling)
         horizon = terrain::horizonOf(frame.ground, choice.ground.leaves, viewpoint, options);
     terrain::cullBlocks(frame.ground, horizon, viewpoint, options);
-    const objects::Situation situation = situationOf(frame, director, choice);
     frame.objects =
         objects::makeDrawList(std::move(choice.objects.shown), viewpoint.frustum(), std::move(horizon), situation);
 }
@@ -60,17 +54,18 @@ std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choic
     const world::WorldInfo& world = director.world;
     const settings::Settings& settings = director.settings;
     const look::TimeOfDay time(settings.look, director.hour);
-    auto frame = std::make_shared<Frame>(
-        Frame{.viewpoint = viewpoint,
-              .view = {viewpoint, world.unitsPerMetre},
-              .light = {settings.look, time, eye / world.unitsPerMetre, view.seconds},
-              .sky = {settings, time, world, eye, view.seconds},
-              .wind = {settings, world.unitsPerMetre, eye, director.player.value_or(eye), view.seconds},
-              .sea = {world, eye, view.seconds},
-              .counts = view.counts});
+    const objects::Situation situation{world.cellSize, director.player.value_or(eye), choice.hiddenRevision};
+    auto frame =
+        std::make_shared<Frame>(Frame{.viewpoint = viewpoint,
+                                      .view = {viewpoint, world.unitsPerMetre},
+                                      .light = {settings.look, time, eye / world.unitsPerMetre, view.seconds},
+                                      .sky = {settings, time, world, eye, view.seconds},
+                                      .wind = {settings, world.unitsPerMetre, eye, situation.player, view.seconds},
+                                      .sea = {world, eye, view.seconds},
+                                      .counts = view.counts});
     addLamps(*frame, director, choice);
-    addShadows(*frame, director, choice);
-    addWhatShows(*frame, director, std::move(choice));
+    addShadows(*frame, director, choice, situation);
+    addWhatShows(*frame, director, std::move(choice), situation);
     return frame;
 }
 
