@@ -6,6 +6,7 @@
 
 #include <osg/Vec3d>
 
+#include "components/core/channels.hpp"
 #include "components/core/geometry.hpp"
 
 namespace farshore::look {
@@ -17,10 +18,6 @@ osg::Vec3f decoded(osg::Vec3f onScreen, settings::Lighting lighting) {
     if (lighting == settings::Lighting::Clamped) return onScreen;
     for (int channel = 0; channel < 3; ++channel) onScreen[channel] = std::pow(onScreen[channel], 2.2F);
     return onScreen;
-}
-
-osg::Vec3f asVector(core::Rgba color) {
-    return osg::Vec3d(color.r, color.g, color.b) / 255;
 }
 
 osg::Vec3f tintAt(const settings::Look& look, double hour) {
@@ -39,9 +36,9 @@ osg::Vec3f tintAt(const settings::Look& look, double hour) {
         std::find_if(keys.begin() + 1, keys.end() - 1, [&](const Key& key) { return key.hour >= hour; });
     const Key& before = after[-1];
     const auto share = static_cast<float>((hour - before.hour) / (after->hour - before.hour));
-    const osg::Vec3f color = asVector(before.color) * (1 - share) + asVector(after->color) * share;
+    const osg::Vec3f color = core::channels(before.color) * (1 - share) + core::channels(after->color) * share;
     const osg::Vec3f aboveZero(1e-6F, 1e-6F, 1e-6F);
-    return decoded(osg::componentDivide(color, asVector(look.dayColor) + aboveZero), look.lighting);
+    return decoded(osg::componentDivide(color, core::channels(look.dayColor) + aboveZero), look.lighting);
 }
 
 /// From 0 at noon: 1 at sunset and 2 at midnight, and below 0 in the morning.
@@ -77,7 +74,7 @@ float ramp(double from, double to, double value) {
 }  // namespace
 
 osg::Vec3f asLight(core::Rgba color, settings::Lighting lighting) {
-    return decoded(asVector(color), lighting);
+    return decoded(core::channels(color), lighting);
 }
 
 TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {

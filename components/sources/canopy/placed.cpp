@@ -6,7 +6,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "components/sources/canopy/channels.hpp"
+#include "components/core/channels.hpp"
 #include "components/sources/canopy/silhouette.hpp"
 
 namespace farshore::sources::canopy {
@@ -158,15 +158,15 @@ void Placed::paint(const core::Grid& grid, world::Ground& ground) const {
     const Summary& all = summary();
     const std::vector<Cover> covers = all.pyramid.sample(grid);
     if (covers.empty()) return;
-    ground.canopy.resize(covers.size(), toRgba(all.color, 0));
+    ground.canopy.resize(covers.size(), core::toRgba(all.color, 0));
     ground.canopyRadius = all.radius;
     for (std::size_t i = 0; i < covers.size(); ++i) {
         const auto& [paint, cleared] = covers[i];
         if (!covers[i].shows() || paint.w() <= 0) continue;
         core::Rgba& pixel = ground.canopy[i];
         const float others = static_cast<float>(pixel.a) * (1 - cleared) * (1.0F / 255);
-        const osg::Vec3f sum = channels(pixel) * others + osg::Vec3f(paint.x(), paint.y(), paint.z());
-        pixel = toRgba(sum * (1 / (others + paint.w())), others + (1 - others) * paint.w());
+        const osg::Vec3f sum = core::channels(pixel) * others + osg::Vec3f(paint.x(), paint.y(), paint.z());
+        pixel = core::toRgba(sum * (1 / (others + paint.w())), others + (1 - others) * paint.w());
     }
 }
 

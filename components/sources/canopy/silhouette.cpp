@@ -6,7 +6,7 @@
 #include <osg/BoundingBox>
 #include <osg/Quat>
 
-#include "components/sources/canopy/channels.hpp"
+#include "components/core/channels.hpp"
 
 namespace farshore::sources::canopy {
 namespace {
@@ -43,9 +43,9 @@ void draw(const std::array<world::Vertex, 3>& corners, const world::Material& ma
             const core::Rgba sample = material.texelAt(mix(a.uv, b.uv, c.uv));
             const float alpha = static_cast<float>(sample.a * material.color.a) / (255 * 255);
             if (material.alpha != world::Alpha::Opaque && alpha < material.cutoff) continue;
-            const osg::Vec3f paint = osg::componentMultiply(channels(material.color), channels(sample));
-            pixel = {nearness,
-                     osg::componentMultiply(paint, mix(channels(a.color), channels(b.color), channels(c.color)))};
+            const osg::Vec3f paint = osg::componentMultiply(core::channels(material.color), core::channels(sample));
+            pixel = {nearness, osg::componentMultiply(paint, mix(core::channels(a.color), core::channels(b.color),
+                                                                 core::channels(c.color)))};
         }
     }
 }

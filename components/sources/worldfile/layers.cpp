@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "components/core/channels.hpp"
 #include "components/sources/assets/library.hpp"
-#include "components/sources/canopy/channels.hpp"
 #include "components/sources/procedural/builtin.hpp"
 
 namespace farshore::sources::worldfile {
@@ -58,8 +58,9 @@ world::LayerImages readImages(const LayerDescription& layer, const core::Log& lo
         images.color = std::move(made.color);
         if (!layer.normalMap) images.normalMap = std::move(made.normalMap);
     }
-    const osg::Vec3f factor = channels(layer.color) / (1 - meanDarkening * static_cast<float>(layer.variation));
-    for (core::Rgba& pixel : images.color.pixels) pixel = toRgba(osg::componentMultiply(channels(pixel), factor));
+    const osg::Vec3f factor = core::channels(layer.color) / (1 - meanDarkening * static_cast<float>(layer.variation));
+    for (core::Rgba& pixel : images.color.pixels)
+        pixel = core::toRgba(osg::componentMultiply(core::channels(pixel), factor));
     return images;
 }
 

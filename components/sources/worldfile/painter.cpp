@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "components/sources/canopy/channels.hpp"
+#include "components/core/channels.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -207,7 +207,7 @@ private:
         for (int channel = 0; channel < 3; ++channel) {
             std::ranges::transform(channels_[channel], totalCover_, channels_[channel].begin(), std::divides());
         }
-        store(channels_, rowOf(ground_.canopy, toRgba(typical_->color, 0)));
+        store(channels_, rowOf(ground_.canopy, core::toRgba(typical_->color, 0)));
     }
 
     core::Grid grid_;

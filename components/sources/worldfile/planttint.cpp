@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "components/sources/canopy/channels.hpp"
+#include "components/core/channels.hpp"
 
 namespace farshore::sources::worldfile {
 
@@ -27,10 +27,10 @@ void tintLikeGround(std::span<world::Object> plants, const core::Grid& grid, con
             for (const auto& [layer, weights] : ground.layers) {
                 variation += layers.variations[layer] * static_cast<float>(weights[point]) / 255;
             }
-            tint = channels(ground.tint[point]) / (1 - meanDarkening * variation);
+            tint = core::channels(ground.tint[point]) / (1 - meanDarkening * variation);
         }
         if (!ground.canopy.empty()) tint *= 1 - ofFullCanopy * static_cast<float>(ground.canopy[point].a) / 255;
-        plant.teamColor = toRgba(tint / std::max({1.0F, tint.x(), tint.y(), tint.z()}));
+        plant.teamColor = core::toRgba(tint / std::max({1.0F, tint.x(), tint.y(), tint.z()}));
     }
 }
 
