@@ -41,8 +41,7 @@ void printOverview(std::span<const Command> commands) {
 void printHelp(const Command& command) {
     fmt::print("Usage: farshore {}{}{} [OPTION...]\n\n{}.\n{}\n{}\nExamples:\n{}", command.name,
                command.operand.empty() ? "" : " ", command.operand, command.summary,
-               command.operand.find("WORLD") == std::string_view::npos ? "" : worldHelp, describe(command.options),
-               command.examples);
+               command.operand.contains("WORLD") ? worldHelp : "", describe(command.options), command.examples);
 }
 
 const Command& commandNamed(const std::string& name, std::span<const Command> commands) {

@@ -38,7 +38,8 @@ public:
 
     /// A span, vector or string. Its length counts too, so "ab", "c" differs from "a", "bc".
     template <std::ranges::contiguous_range Values>
-    requires PlainValue<std::ranges::range_value_t<Values>> ContentHash& add(const Values& values) {
+        requires PlainValue<std::ranges::range_value_t<Values>>
+    ContentHash& add(const Values& values) {
         return add<std::uint64_t>(std::ranges::size(values)).addBytes(std::as_bytes(std::span(values)));
     }
 

@@ -19,8 +19,7 @@ std::string columnName(std::string_view field) {
     if (field.starts_with('#')) field.remove_prefix(1);
     if (field.ends_with("(m)") || field.ends_with("(s)")) field.remove_suffix(3);
     std::string name = lowerCase(trim(field));
-    std::ranges::replace_if(
-        name, [](char c) { return c == ' ' || c == '-'; }, '_');
+    std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
     return name;
 }
 
@@ -28,7 +27,7 @@ std::string columnName(std::string_view field) {
 std::vector<std::string_view> missingFrom(std::span<const std::string_view> row, std::span<const CsvColumn> columns) {
     std::vector<std::string_view> missing;
     for (const CsvColumn& column : columns) {
-        if (column.required && std::ranges::find(row, column.name, columnName) == row.end()) {
+        if (column.required && !std::ranges::contains(row, column.name, columnName)) {
             missing.push_back(column.name);
         }
     }

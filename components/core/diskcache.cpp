@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 using Key = DiskCache::Key;
 using Clock = fs::file_time_type::clock;
 
-constexpr std::size_t maxEntryBytes = std::size_t{1} << 30;
+constexpr std::size_t maxEntryBytes = 1UZ << 30;
 constexpr int compressionLevel = 1;
 /// No write takes this long, so its process has died.
 constexpr std::chrono::minutes abandonedAfter{10};

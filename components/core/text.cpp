@@ -87,7 +87,7 @@ std::string_view plainText(std::string_view bytes, const std::string& fileName) 
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
         throw InputError({fileName}, "is saved as UTF-16; save it as UTF-8");
     }
-    if (bytes.find('\0') != std::string_view::npos) {
+    if (bytes.contains('\0')) {
         throw InputError({fileName}, "holds zero bytes, so it is binary or UTF-16; it must be UTF-8 text");
     }
     constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";

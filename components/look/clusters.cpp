@@ -32,7 +32,7 @@ struct Span {
     std::array<int, 3> last;
 
     [[nodiscard]] std::size_t count() const {
-        return std::size_t{1} * (last[0] - first[0] + 1) * (last[1] - first[1] + 1) * (last[2] - first[2] + 1);
+        return 1UZ * (last[0] - first[0] + 1) * (last[1] - first[1] + 1) * (last[2] - first[2] + 1);
     }
 
     template <class Visit>

@@ -20,7 +20,7 @@ void refuse(const core::Log& log, const std::string& path, const std::string& me
 }  // namespace
 
 std::optional<std::string> slotTemplate(std::string_view name) {
-    if (std::ranges::count(slotNames, name) == 0) return std::nullopt;
+    if (!std::ranges::contains(slotNames, name)) return std::nullopt;
     return fmt::format("// Farshore's {} shader, in GLSL 4.30. This comes before it:\n/*\n{}*/\n\n{}", name,
                        core::embeddedFile("shaders/slots/api.glsl").value(),
                        core::embeddedFile(fmt::format("shaders/slots/{}.glsl", name)).value());

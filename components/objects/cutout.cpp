@@ -17,7 +17,7 @@ constexpr int faint = 16;
 constexpr auto weightedMean = [](Rgba a, Rgba b, Rgba c, Rgba d) -> Rgba {
     const int alpha = a.a + b.a + c.a + d.a;
     const float share = 1.0F / static_cast<float>(std::max(alpha, 1));
-    const auto channel = [&](std::uint8_t Rgba::*of) {
+    const auto channel = [&](std::uint8_t Rgba::* of) {
         const float halfUp = static_cast<float>(a.*of * a.a + b.*of * b.a + c.*of * c.a + d.*of * d.a) * share + 0.5F;
         return static_cast<std::uint8_t>(halfUp);
     };
@@ -54,7 +54,7 @@ void setCoverage(Image& image, double share, int passing, double slack) {
     }
     const auto rounded = static_cast<std::size_t>(std::llround(share * static_cast<double>(image.pixels.size())));
     std::size_t wanted = std::max<std::size_t>(rounded, share > 0);
-    if (wanted == std::accumulate(counts.begin() + passing, counts.end(), std::size_t{0})) return;
+    if (wanted == std::accumulate(counts.begin() + passing, counts.end(), 0UZ)) return;
 
     int edge = 255;  // Every alpha above this passes, and `wanted` of the pixels that have it.
     while (edge > 1 && counts[edge] < wanted) wanted -= counts[edge--];

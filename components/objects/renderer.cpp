@@ -201,7 +201,7 @@ void Renderer::drawImpostors(render::Gl& gl, const render::Target& target) {
     for (std::size_t sheet = 0; sheet < store_->sheets.size(); ++sheet) {
         bindSheet(gl, sheet);
         // Only the GPU knows how much there is to draw. Its threads go round until all is done.
-        gl.dispatch(groupsFor(std::size_t{1} * target.width * target.height / 8 + 1));
+        gl.dispatch(groupsFor(1UZ * target.width * target.height / 8 + 1));
     }
     gl.awaitCompute();
     gl.countAlso(lists_, sizeof(std::uint32_t));

@@ -117,7 +117,7 @@ Canvas Gl::makeCanvas(const TextureShape& shape, Canvas::Format format) {
         glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_NEAREST);
     }
     constexpr int strip = 64;
-    const void* zeros = stagePixels(bytesOf(std::vector<GLuint>(std::size_t{2} * shape.width * strip)));
+    const void* zeros = stagePixels(bytesOf(std::vector<GLuint>(2UZ * shape.width * strip)));
     for (int layer = 0; layer < shape.layers; ++layer) {
         for (int y = 0; y < shape.height; y += strip) {
             context_.api->glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, layer, shape.width,

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint64_t keepRounds = 300;
 
 /// Pages that are not in view are started only while this little waits in RAM for its upload.
-constexpr std::size_t backlogBytes = std::size_t{32} << 20;
+constexpr std::size_t backlogBytes = 32UZ << 20;
 
 /// The entries that pass a test, the most urgent first.
 template <class Entry, class Test>

@@ -36,7 +36,7 @@ std::vector<std::shared_ptr<const Destination>> Destinations::wanted(const std::
 
 std::vector<render::Pager::ViewId> Destinations::review(const std::optional<osg::Vec3d>& player, double seconds) {
     std::vector<std::shared_ptr<const Destination>> arrivals = wanted(player);
-    const auto isWanted = [&](const Held& one) { return std::ranges::count(arrivals, one.request.lock()) > 0; };
+    const auto isWanted = [&](const Held& one) { return std::ranges::contains(arrivals, one.request.lock()); };
     const auto wantedCount =
         static_cast<std::size_t>(std::stable_partition(held_.begin(), held_.end(), isWanted) - held_.begin());
     for (Held& one : std::span(held_).first(wantedCount)) one.lastWanted = seconds;
@@ -53,7 +53,7 @@ std::vector<render::Pager::ViewId> Destinations::review(const std::optional<osg:
     }
     for (const auto& to : arrivals) {
         render::Pager::ViewId view = firstView;
-        while (std::ranges::count(held_, view, &Held::view) > 0) ++view;
+        while (std::ranges::contains(held_, view, &Held::view)) ++view;
         held_.push_back({to, to->eye, view, seconds});
     }
     return dropped;

@@ -40,7 +40,7 @@ View& Views::use(const osg::Camera& camera, std::optional<unsigned> contextId) {
     view = find(camera);
     if (view == nullptr) {
         render::Pager::ViewId id = 0;
-        while (std::ranges::count(views_, id, &View::id) > 0) ++id;
+        while (std::ranges::contains(views_, id, &View::id)) ++id;
         view = &views_.emplace_back(View{.camera = &camera, .residency = &residency, .id = id});
     }
     view->lastCull = culls_;

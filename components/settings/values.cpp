@@ -31,8 +31,8 @@ core::InputError badValue(const IniEntry& entry, std::string_view wanted) {
 
 bool toBool(const IniEntry& entry) {
     const std::string word = core::lowerCase(entry.value);
-    if (std::ranges::count(std::array{"true", "yes", "on", "1"}, word) > 0) return true;
-    if (std::ranges::count(std::array{"false", "no", "off", "0"}, word) > 0) return false;
+    if (std::ranges::contains(std::array{"true", "yes", "on", "1"}, word)) return true;
+    if (std::ranges::contains(std::array{"false", "no", "off", "0"}, word)) return false;
     throw badValue(entry, "true or false");
 }
 

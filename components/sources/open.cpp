@@ -11,7 +11,7 @@ namespace farshore::sources {
 namespace {
 
 bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, core::lowerCase(path.extension().string())) > 0;
+    return std::ranges::contains(extensions, core::lowerCase(path.extension().string()));
 }
 
 /// Says how a part of a Morrowind world gets to be shown.

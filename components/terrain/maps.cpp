@@ -43,7 +43,7 @@ Image inner(const core::Grid& grid, Texel texel) {
 Layers choosePalette(const world::Ground& ground) {
     std::vector<std::pair<std::size_t, const world::LayerWeights*>> byCover;
     for (const world::LayerWeights& layer : ground.layers) {
-        byCover.emplace_back(std::reduce(layer.weights.begin(), layer.weights.end(), std::size_t{0}), &layer);
+        byCover.emplace_back(std::reduce(layer.weights.begin(), layer.weights.end(), 0UZ), &layer);
     }
     std::ranges::stable_sort(byCover, std::greater{}, [](const auto& pair) { return pair.first; });
     Layers palette;

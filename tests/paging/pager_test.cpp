@@ -96,8 +96,7 @@ TEST(Queue, BackgroundJobsWaitForAFreeSlotAndOthersDoNot) {
             order += "outer ";
         },
         true);
-    const auto background = queue.submit(
-        2, [&] { order += "background "; }, true);
+    const auto background = queue.submit(2, [&] { order += "background "; }, true);
     const auto plain = queue.submit(1, [&] { order += "plain "; });
     while (queue.runNext()) continue;
     EXPECT_EQ(order, "plain outer background ");

@@ -73,9 +73,8 @@ std::vector<float> World::readHeights(const core::Grid& grid) const {
 
 std::vector<world::Object> World::readGroundcover(const core::Rect& area) const {
     std::vector<world::Object> plants = groundcover;
-    std::erase_if(plants, [&](const world::Object& plant) {
-        return !area.contains({plant.position.x(), plant.position.y()});
-    });
+    std::erase_if(plants,
+                  [&](const world::Object& plant) { return !area.contains({plant.position.x(), plant.position.y()}); });
     return plants;
 }
 
@@ -83,7 +82,7 @@ world::Ground World::readGround(const core::Grid& grid) const {
     world::Ground ground{readHeights(grid)};
     const auto chosen = sample<world::LayerId>(grid, layerAt);
     for (std::size_t id = 0; id < layers.size(); ++id) {
-        if (std::ranges::find(chosen, id) == chosen.end()) continue;
+        if (!std::ranges::contains(chosen, id)) continue;
         std::vector<std::uint8_t> weights(grid.count());
         std::ranges::transform(chosen, weights.begin(), [id](std::size_t layer) { return layer == id ? 255 : 0; });
         ground.layers.push_back({static_cast<world::LayerId>(id), std::move(weights)});

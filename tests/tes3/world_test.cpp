@@ -130,9 +130,7 @@ TEST_F(Game, CoarseGridsAverageWhatFineOnesShow) {
                                         return 1 + c % 2;
                                     }) + triples("VNML", [](int c, int) {
                                         return Triple{c % 2 ? -90 : 90, 0, 90};
-                                    }) + triples("VCLR", [](int, int r) {
-                                        return Triple{r % 2 * 200, 10, 20};
-                                    }))}));
+                                    }) + triples("VCLR", [](int, int r) { return Triple{r % 2 * 200, 10, 20}; }))}));
     const world::Ground fine = open().readGround({{128, 128}, 32, 1});
     EXPECT_EQ(fine.tint[0], (core::Rgba{200, 10, 20}));
     EXPECT_NEAR(fine.normals[0].x(), -std::sqrt(0.5), 1e-5);

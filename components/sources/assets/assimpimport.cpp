@@ -70,7 +70,7 @@ public:
         }
         for (const auto& [name, line] : namesAfter("usemtl", bytes_)) {
             const bool meansNone = name.empty() || name == "(null)";  // As Blender writes it.
-            if (meansNone || std::ranges::count(defined, name) > 0) continue;
+            if (meansNone || std::ranges::contains(defined, name)) continue;
             const std::string cause = "no .mtl file defines the material " + core::inQuotes(name) + ", so it is grey";
             file_.library.warn(core::InputError({file_.name, line}, cause + core::didYouMean(name, defined)).what(),
                                {});

@@ -85,7 +85,7 @@ Block colorBlock(std::uint64_t bits, Packing packing) {
 }
 
 /// One channel, as steps between two values.
-void setRamp(Block& block, std::uint8_t Rgba::*channel, std::uint64_t bits) {
+void setRamp(Block& block, std::uint8_t Rgba::* channel, std::uint64_t bits) {
     const std::uint8_t a = bits & 0xff;
     const std::uint8_t b = bits >> 8 & 0xff;
     std::array<std::uint8_t, 8> palette{a, b, 0, 0, 0, 0, 0, 255};

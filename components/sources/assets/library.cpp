@@ -56,7 +56,7 @@ struct Library::State {
 
     Texture decode(const ImageFile& file) const {
         return texturesByFile.get({std::hash<std::string_view>()(file.bytes), file.bytes.size()}, [&] {
-            constexpr std::size_t enoughToJudge = std::size_t{1024} * 1024;
+            constexpr std::size_t enoughToJudge = 1024UZ * 1024;
             return profiled(decodeImage(file.bytes, file.name, enoughToJudge), [&](core::Image image) {
                 return textureFromFile(std::move(image), file, options.maxTextureSide, log);
             });

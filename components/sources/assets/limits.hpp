@@ -4,9 +4,9 @@
 
 namespace farshore::sources::assets {
 
-inline constexpr std::size_t maxFileBytes = std::size_t{256} << 20;
+inline constexpr std::size_t maxFileBytes = 256UZ << 20;
 inline constexpr std::size_t maxImageSide = 16384;
-inline constexpr std::size_t maxImagePixels = std::size_t{8192} * 8192;
+inline constexpr std::size_t maxImagePixels = 8192UZ * 8192;
 
 // A mesh or a node counts each time that the model uses it.
 inline constexpr std::size_t maxTriangles = 4'000'000;

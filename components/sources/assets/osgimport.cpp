@@ -90,7 +90,7 @@ private:
         const char* field = (*this)[0].getStr();
         std::string_view word = field ? field : "";
         if (word.starts_with("osg::")) word.remove_prefix(5);
-        return std::ranges::count(classes, word) > 0;
+        return std::ranges::contains(classes, word);
     }
 
     mutable std::size_t patience_;

@@ -199,7 +199,7 @@ std::set<std::string_view> osgClassNames(std::string_view bytes) {
         // In a binary file a name follows its length, and "::" also turns up among numbers and pixels.
         const std::size_t length = binary ? numberAt(bytes, start - std::min<std::size_t>(start, 4)) : end - start;
         const std::string_view name = bytes.substr(start, length);
-        if (length <= end - start && name.find("::") != nowhere) names.insert(name);
+        if (length <= end - start && name.contains("::")) names.insert(name);
     }
     return names;
 }

@@ -31,7 +31,7 @@ struct Kind {
 std::vector<Kind> commonKinds(std::span<const Placed::Object> objects, const Placed::ReadModel& readModel) {
     std::vector<std::size_t> copies;
     for (const Placed::Object& object : objects) {
-        if (object.model >= copies.size()) copies.resize(object.model + std::size_t{1});
+        if (object.model >= copies.size()) copies.resize(object.model + 1UZ);
         ++copies[object.model];
     }
     std::vector<world::ModelId> ids(copies.size());
@@ -113,7 +113,7 @@ std::vector<Pyramid::Node> crowdsOf(std::span<const Stand> stands) {
     std::array<std::size_t, 3> firstInRow{};
     for (const auto& [square, sum, largest] : stands) {
         float around = 0;
-        for (Square middle = square - nextRow; std::size_t & first : firstInRow) {
+        for (Square middle = square - nextRow; std::size_t& first : firstInRow) {
             while (first < stands.size() && stands[first].square < middle - 1) ++first;
             for (std::size_t i = first; i < stands.size() && stands[i].square <= middle + 1; ++i) {
                 around += stands[i].sum.paint.w();

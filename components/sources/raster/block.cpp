@@ -54,7 +54,7 @@ public:
 
 private:
     /// A plane of the parent at this level: `absent` if that is empty, and `atTop` if there is no parent.
-    Plane inherited(Plane Block::*plane, const Window& window, float absent, float atTop) {
+    Plane inherited(Plane Block::* plane, const Window& window, float absent, float atTop) {
         if (key_.level == survey_.topLevel) return Plane(window, atTop);
         if (!parent_) parent_ = find_(key_.parent());
         const Plane& coarse = (*parent_).*plane;

@@ -173,7 +173,7 @@ const Tiles<Land::Mean>& Land::meansOf(const Slot& slot) const {
     std::string bytes;
     const Surface surface(read(slot.entry, bytes));
     auto means = std::make_unique<Tiles<Mean>>();
-    for (int tile = 0; Mean & mean : *means) {
+    for (int tile = 0; Mean& mean : *means) {
         mean.height = overTile(tile, [&](int at) { return surface.height(at); }) - seaFloor;
         const osg::Vec3f normal = overTile(tile, [&](int at) { return surface.normal(at); }) - up;
         const core::Rgba shade = opaque(white - overTile(tile, [&](int at) { return surface.color(at); }));

@@ -179,7 +179,7 @@ void Loader::load(const Named& file, Role role) {
 }
 
 bool Loader::isLoaded(std::string_view name) const {
-    return std::ranges::find(plugins_, keyOf(name), &Plugin::name) != plugins_.end();
+    return std::ranges::contains(plugins_, keyOf(name), &Plugin::name);
 }
 
 /// Returns how many records should follow.

@@ -79,7 +79,7 @@ world::Part partOf(const nif::Geometry& geometry, const Inherited& state, bool v
                      .furthest = state.range.furthest};
     const std::uint32_t uvSet = state.get<nif::TexturingProperty>().uvSet;
     const bool lit = state.get<nif::VertexColorProperty>().lit;
-    for (std::size_t at = 0; world::Vertex & vertex : part.vertices) {
+    for (std::size_t at = 0; world::Vertex& vertex : part.vertices) {
         vertex.position = geometry.positions[at];
         if (!geometry.normals.empty()) vertex.normal = geometry.normals[at];
         if (vertexColors) vertex.color = lit ? brightest(geometry.colors[at], state) : toColor(geometry.colors[at]);

@@ -50,7 +50,7 @@ public:
     }
 
     template <class Value>
-    requires std::is_trivially_copyable_v<Value>
+        requires std::is_trivially_copyable_v<Value>
     [[nodiscard]] Value read() {
         Value value;
         std::memcpy(&value, take(sizeof(Value)).data(), sizeof(Value));
@@ -58,7 +58,7 @@ public:
     }
 
     template <class Value>
-    requires std::is_trivially_copyable_v<Value>
+        requires std::is_trivially_copyable_v<Value>
     [[nodiscard]] std::vector<Value> readArray(std::uint32_t count) {
         const std::string_view source = take(std::uint64_t{count} * sizeof(Value));
         std::vector<Value> values(count);

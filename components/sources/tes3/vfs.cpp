@@ -41,7 +41,7 @@ std::string normalName(std::string_view name) {
             normal += '/';
         }
     }
-    return normal.find("./") == std::string::npos ? normal : fs::path(normal).lexically_normal().generic_string();
+    return normal.contains("./") ? fs::path(normal).lexically_normal().generic_string() : normal;
 }
 
 std::string withSuffix(std::string_view name, std::string_view suffix) {

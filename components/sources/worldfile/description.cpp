@@ -49,7 +49,7 @@ Range toScales(const IniEntry& entry) {
         numbers.back() > maxScale) {
         throw badValue(entry, fmt::format("one or two numbers from {} to {}, the lower first", minScale, maxScale));
     }
-    if (numbers.size() == 1 && numbers.front() >= 1 && entry.value.find(',') != std::string::npos) {
+    if (numbers.size() == 1 && numbers.front() >= 1 && entry.value.contains(',')) {
         throw badValue(entry, "one number with a point, or two with a space between");
     }
     return {numbers.front(), numbers.back()};
@@ -300,7 +300,7 @@ Description describe(const settings::IniFile& file, const Path& path, const core
     if (main == nullptr) throw core::InputError({path.string()}, "needs a [World] section that names its heights");
     reader.readWorld(*main, world);
 
-    if (std::ranges::find(sections, "ground", &Section::kind) == sections.end()) world.defaults = reader.readDefaults();
+    if (!std::ranges::contains(sections, "ground", &Section::kind)) world.defaults = reader.readDefaults();
     world.own = reader.readCover(sections, world.defaults.layers);
     for (const ScatterDescription& own : world.own.scatters) {
         std::erase_if(world.defaults.scatters,

@@ -16,7 +16,7 @@ namespace {
 
 using Path = std::filesystem::path;
 
-constexpr std::size_t maxTableBytes = std::size_t{2} << 30;
+constexpr std::size_t maxTableBytes = 2UZ << 30;
 constexpr std::size_t maxPlacements = 20'000'000;
 constexpr std::size_t maxModels = 65'536;
 

@@ -22,7 +22,7 @@ Resource toResource(std::string_view text, const std::filesystem::path& folder,
     if (text.empty()) throw core::InputError(place, "a file's name is missing");
     if (core::equalsIgnoringCase(text.substr(0, prefix.size()), prefix)) {
         const std::string name = core::lowerCase(core::trim(text.substr(prefix.size())));
-        if (std::ranges::find(builtins, name) != builtins.end()) return {{}, name, place};
+        if (std::ranges::contains(builtins, name)) return {{}, name, place};
         throw core::InputError(place, core::inQuotes(name) + " is not built in" + suggestion(name, builtins));
     }
     std::u8string name(text.begin(), text.end());

@@ -32,7 +32,7 @@ Section::Section(const settings::IniSection& heading) : heading_(heading) {
 }
 
 const settings::IniEntry* Section::find(std::string_view key) {
-    if (std::ranges::find(knownKeys_, key) == knownKeys_.end()) knownKeys_.push_back(key);
+    if (!std::ranges::contains(knownKeys_, key)) knownKeys_.push_back(key);
     const auto last = std::find_if(entries_.rbegin(), entries_.rend(),
                                    [key](const settings::IniEntry& entry) { return plainKey(entry.key) == key; });
     return last == entries_.rend() ? nullptr : &*last;
@@ -72,7 +72,7 @@ void Section::warnOfUnused(const core::Log& log) const {
     for (const settings::IniEntry& entry : entries_) {
         const std::string key = plainKey(entry.key);
         const std::string where = fmt::format("{}: [{}]", entry.place.text(), heading_.name);
-        if (std::ranges::find(knownKeys_, key) == knownKeys_.end()) {
+        if (!std::ranges::contains(knownKeys_, key)) {
             log.warn(fmt::format("{} has no key {}{}", where, core::inQuotes(entry.key), suggestion(key, knownKeys_)));
         } else if (lines.contains(key)) {
             log.warn(fmt::format("{} {} replaces the one on line {}", where, key, lines[key]));

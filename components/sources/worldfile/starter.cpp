@@ -29,7 +29,7 @@ std::string defaultSections(const Zones& zones) {
 }  // namespace
 
 std::string starterText(const std::string& heightsPath, const HeightField::Extent& extent) {
-    const bool plain = heightsPath.find('#') == std::string::npos && unquoted(heightsPath) == heightsPath;
+    const bool plain = !heightsPath.contains('#') && unquoted(heightsPath) == heightsPath;
     return fmt::format(
         R"(# A Farshore world. Paths start from this file's folder; lengths are in metres, angles in degrees.
 

@@ -119,7 +119,7 @@ void describeValues(GDALDatasetH dataset, Dataset::Header& header) {
     header.scale = GDALGetRasterScale(band, nullptr);
     header.offset = GDALGetRasterOffset(band, nullptr);
     const CPLString unit = CPLString(GDALGetRasterUnitType(band)).tolower();
-    const auto has = [&unit](const char* word) { return unit.find(word) != std::string::npos; };
+    const auto has = [&unit](const char* word) { return unit.contains(word); };
     if (has("ft") || has("foot") || has("feet")) header.metresPerUnit = has("us") ? 1200.0 / 3937 : 0.3048;
     if (unit == "cm" || has("centimet")) header.metresPerUnit = 0.01;
 }

@@ -114,8 +114,8 @@ private:
 
     /// GDAL reads names with a scheme, a driver's prefix or XML in them as something other than files.
     static bool isPlain(const std::string& name) {
-        return fs::path(name).is_absolute() && !name.starts_with("/vsi") && name.find('<') == std::string::npos &&
-               name.find("://") == std::string::npos;
+        return fs::path(name).is_absolute() && !name.starts_with("/vsi") && !name.contains('<') &&
+               !name.contains("://");
     }
 
     static void local(const std::string& name) {
