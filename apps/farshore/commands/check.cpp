@@ -43,7 +43,8 @@ Report reportOn(const settings::Resolved& resolved) {
     Report report;
     auto origin = resolved.origins.begin();
     for (const settings::Setting& setting : settings::schema()) {
-        const Report value = std::visit([](auto held) { return Report(held); }, setting.value(resolved.settings));
+        const Report value =
+            std::visit([](const auto& held) { return Report(held); }, setting.value(resolved.settings));
         report["settings"][setting.name()] = {{"value", value}, {"origin", (origin++)->origin}};
     }
     report["warnings"] = resolved.warnings;
