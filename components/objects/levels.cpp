@@ -105,7 +105,11 @@ Level simplifiedLevel(const Model& model, const Level& whole, const Mesh& mesh) 
     }
     for (std::size_t i = 0; i < model.parts.size(); ++i) {
         const Part& part = model.parts[i];
-        level.indices[i] = staysWhole(part) ? whole.indices[i] : inCacheOrder(level.indices[i], part);
+        if (staysWhole(part)) {
+            level.indices[i] = whole.indices[i];
+        } else {
+            level.indices[i] = inCacheOrder(std::move(level.indices[i]), part);
+        }
     }
     return level;
 }
