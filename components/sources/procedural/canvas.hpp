@@ -7,6 +7,7 @@
 #include <osg/Vec2f>
 #include <osg/Vec3f>
 
+#include "components/core/channels.hpp"
 #include "components/core/random.hpp"
 #include "components/sources/procedural/field.hpp"
 #include "components/world/source.hpp"
@@ -22,9 +23,7 @@ using Color = osg::Vec3f;
     return Color(hex >> 16 & 255, hex >> 8 & 255, hex & 255) / 255;
 }
 
-[[nodiscard]] inline core::Rgba toRgba(const Color& color) {
-    return {core::toByte(color.x()), core::toByte(color.y()), core::toByte(color.z())};
-}
+using core::toRgba;
 
 /// A colour between two, made lighter or darker by up to `spread`.
 [[nodiscard]] inline Color pick(core::Random& random, const Color& from, const Color& to, float spread) {
