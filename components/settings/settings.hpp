@@ -3,15 +3,11 @@
 #include <string>
 
 #include "components/core/image.hpp"
+#include "components/settings/water.hpp"
 
 namespace farshore::settings {
 
 // Every setting's type and default. schema.cpp gives each its name, range, unit and help.
-
-/// A file that a setting names, from the working folder. Empty for none.
-struct File {
-    std::string path;
-};
 
 /// "exact", "modern", or a file's path.
 struct LookName : File {};
@@ -171,6 +167,7 @@ struct Settings {
     Shaders shaders;
     Shadows shadows;
     Look look;
+    Water water;
     Paging paging;
 };
 

@@ -29,6 +29,20 @@ struct GroundLayer {
     double tileSize = 4;  ///< How wide one repeat of its texture is. A repeat starts at the origin, top to the north.
 };
 
+struct Lake {
+    std::string name;
+    double level = 0;
+    /// Closed rings, in either direction. A point is in the lake if it is in an odd number of them.
+    std::vector<std::vector<osg::Vec2d>> outline;
+};
+
+struct River {
+    std::string name;
+    std::vector<osg::Vec3d> line;  ///< The middle of its surface, downstream: at least two points, and never rising.
+    double width = 0;
+    double speed = 0;  ///< In units a second.
+};
+
 /// What is known of a world without reading it. Lengths are in the world's units.
 struct WorldInfo {
     double unitsPerMetre = 1;
@@ -37,9 +51,12 @@ struct WorldInfo {
     double lowest = 0;
     double highest = 0;
     std::optional<double> seaLevel;
+    std::vector<Lake> lakes;
+    std::vector<River> rivers;
     std::vector<GroundLayer> layers;  ///< From 1 to `maxLayers`.
     int layerTextureSize = 512;       ///< The power of two that every layer's texture is scaled to.
     bool hasGroundcover = false;
+    bool hasContactFoam = false;  ///< Whether any of its objects asks for it.
     /// A view to open with. Without one, the viewer finds an overview.
     struct Start {
         osg::Vec3d eye;
@@ -76,13 +93,15 @@ struct Object {
     osg::Quat rotation;
     float scale = 1;
     core::Rgba teamColor;
-    float sway = 0;  ///< How freely it bends in the wind, from 0 to 1: grass is 1, and a tree about 0.2.
+    float sway = 0;            ///< How freely it bends in the wind, from 0 to 1: grass is 1, and a tree about 0.2.
+    bool contactFoam = false;  ///< Foam and shallows gather where it stands in water.
 };
 
 struct ObjectQuery {
     core::Rect area;      ///< Objects whose position is in it.
     float minRadius = 0;  ///< Objects whose model's bounding radius x scale is at least this.
     std::size_t limit = std::numeric_limits<std::size_t>::max();
+    bool onlyContactFoam = false;  ///< The caller wants only those that ask for it. A source may give others too.
 };
 
 /// A world's data. Worker threads call every function, at the same time; the frame thread calls only `info`.
