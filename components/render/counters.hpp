@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 namespace farshore::render {
 
@@ -21,6 +22,12 @@ struct PagingCounters {
         gpuBytes += other.gpuBytes;
         return *this;
     }
+};
+
+/// How long the GPU took over one part of a frame.
+struct PassTime {
+    std::string_view name;
+    double milliseconds = 0;
 };
 
 }  // namespace farshore::render

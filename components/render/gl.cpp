@@ -47,6 +47,7 @@ bool Gl::isSupported() const {
 
 bool Gl::apply(const osg::StateSet& stateSet) {
     state_.apply(&stateSet);
+    if (clipsToPlane_) state_.applyMode(GL_CLIP_PLANE0, true);
     return state_.getLastAppliedProgramObject() != nullptr;
 }
 

@@ -6,10 +6,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <osg/Vec4f>
 
 #include "components/core/blocks.hpp"
+#include "components/render/counters.hpp"
 
 namespace osg {
 class State;
@@ -105,6 +107,13 @@ struct TriangleCount {
     std::size_t latest = 0;
 };
 
+/// Times the passes of a frame on the GPU, and never waits for the answer.
+struct PassClock {
+    std::vector<GlName> queries;
+    std::vector<std::string_view> names;  ///< Of those that are under way.
+    std::vector<PassTime> latest;
+};
+
 using Bytes = std::span<const std::byte>;
 
 template <class Value>
@@ -138,6 +147,8 @@ public:
     /// The same for a whole program of such units.
     [[nodiscard]] std::optional<std::string> linkErrors(std::span<const std::string> sources);
     void cullBackFaces(bool cull);
+    /// Whether triangles are cut where `gl_ClipDistance[0]` is below 0, from the next `apply` on.
+    void clipToPlane(bool clips) { clipsToPlane_ = clips; }
     void setUniform(int location, int value);
     void setUniform(int location, std::span<const osg::Vec4f> values);
 
@@ -193,6 +204,10 @@ public:
     void countTriangles(TriangleCount& count);
     /// Adds the 32-bit number that a buffer holds now to that count.
     void countAlso(const Buffer& buffer, std::size_t offset);
+    /// Times from here on, unless the last frame's times are still under way.
+    void timePasses(PassClock& clock);
+    /// Names, with a literal, all that has been asked of the GPU since the last such call.
+    void finishedPass(std::string_view name);
 
 private:
     class Context;
@@ -216,6 +231,8 @@ private:
     int bindingsUsed_ = 0;
     int imagesUsed_ = 0;
     TriangleCount* counting_ = nullptr;
+    PassClock* timing_ = nullptr;
+    bool clipsToPlane_ = false;
     bool drewIndirect_ = false;
     std::size_t drawCalls_ = 0;
 };

@@ -194,9 +194,9 @@ void Pager::cancel(Entry& entry) {
     entry.state = State::Missing;
 }
 
-void Pager::invalidate(const std::function<bool(const core::Tile&)>& isStale) {
+void Pager::invalidate(const std::function<bool(const PageBuilder&, const core::Tile&)>& isStale) {
     for (Entry& entry : entries_) {
-        if (!isStale(entry.key.tile)) continue;
+        if (!isStale(*entry.key.builder, entry.key.tile)) continue;
         cancel(entry);
         entry.state = State::Missing;
     }

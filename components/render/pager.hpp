@@ -23,6 +23,8 @@ public:
     [[nodiscard]] virtual std::shared_ptr<Resource> build(const core::Tile& tile) const = 0;
     /// What to set aside for a page that is not built yet.
     [[nodiscard]] virtual std::size_t estimateBytes(const core::Tile& tile) const = 0;
+    /// How far outside its tile a page reads the source, in tiles. A chunk's normals read one texel past its edge.
+    [[nodiscard]] virtual double reach() const { return 1.0 / 16; }
 };
 
 /// How much a view wants a page.
@@ -64,7 +66,7 @@ public:
     void schedule(ViewId view, std::size_t otherBytes = 0, bool onlyInView = false);
 
     /// Builds those pages again. The old ones can be drawn until then.
-    void invalidate(const std::function<bool(const core::Tile&)>& isStale);
+    void invalidate(const std::function<bool(const PageBuilder&, const core::Tile&)>& isStale);
 
     struct Share {
         std::size_t drawable = 0;

@@ -16,4 +16,9 @@ ViewBlock::ViewBlock(const osg::Matrixd& eyeRelativeToClip, const Frustum& frust
     std::copy_n(frustum.sides.begin(), sideCount, sides.begin());
 }
 
+ViewBlock::ViewBlock(const Viewpoint& viewpoint, double unitsPerMetre)
+    : ViewBlock(viewpoint.toClip, viewpoint.frustum(), viewpoint.pixelsPerRadian, unitsPerMetre) {
+    if (viewpoint.mirror) mirrorPlane = viewpoint.sides.back();
+}
+
 }  // namespace farshore::render

@@ -14,8 +14,7 @@ struct ViewBlock {
     static constexpr int binding = 0;
 
     ViewBlock(const osg::Matrixd& eyeRelativeToClip, const Frustum& frustum, double sharpness, double unitsPerMetre);
-    ViewBlock(const Viewpoint& viewpoint, double unitsPerMetre)
-        : ViewBlock(viewpoint.toClip, viewpoint.frustum(), viewpoint.pixelsPerRadian, unitsPerMetre) {}
+    ViewBlock(const Viewpoint& viewpoint, double unitsPerMetre);
 
     osg::Matrixf toClip;
     osg::Matrixf fromClip;
@@ -26,6 +25,7 @@ struct ViewBlock {
     float pixelsPerRadian;
     float metresPerUnit;
     std::int32_t sideCount;
+    osg::Vec4f mirrorPlane{0, 0, 0, 1};  ///< Facing up, for a view in a mirror.
 };
 
 /// Hands a struct with a `binding` to the shaders, for this frame.

@@ -15,6 +15,13 @@ bool isInside(std::span<const osg::Vec4d> sides, const osg::Vec3d& centre, const
     });
 }
 
+std::vector<osg::Vec4d> sidesOf(const osg::Matrixd& toClip) {
+    const auto column = [&](int i) { return osg::Vec4d(toClip(0, i), toClip(1, i), toClip(2, i), toClip(3, i)); };
+    std::vector sides{column(3) + column(0), column(3) - column(0), column(3) + column(1), column(3) - column(1)};
+    for (osg::Vec4d& side : sides) side /= std::hypot(side.x(), side.y(), side.z());
+    return sides;
+}
+
 }  // namespace
 
 bool Frustum::touches(const osg::BoundingBoxd& box) const {
@@ -42,9 +49,21 @@ Viewpoint::Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projecti
     // An orthographic view gets the detail of a 60 degree one from the same place.
     pixelsPerRadian = height / 2.0 * (isPerspective ? std::abs(projection(1, 1)) : std::sqrt(3.0));
 
-    const auto column = [this](int i) { return osg::Vec4d(toClip(0, i), toClip(1, i), toClip(2, i), toClip(3, i)); };
-    sides = {column(3) + column(0), column(3) - column(0), column(3) + column(1), column(3) - column(1)};
-    for (osg::Vec4d& side : sides) side /= std::hypot(side.x(), side.y(), side.z());
+    sides = sidesOf(toClip);
+}
+
+Viewpoint Viewpoint::inMirror(double level, int pixelsWide, int pixelsHigh) const {
+    const double above = level - eye.z();
+    Viewpoint seen = *this;
+    seen.toClip = osg::Matrixd::scale(1, 1, -1) * osg::Matrixd::translate(0, 0, 2 * above) * toClip *
+                  osg::Matrixd::scale(-1, 1, 1);
+    seen.sides = sidesOf(seen.toClip);
+    seen.sides.emplace_back(0, 0, 1, -above);
+    seen.width = pixelsWide;
+    seen.height = pixelsHigh;
+    seen.pixelsPerRadian *= static_cast<double>(pixelsHigh) / height;
+    seen.mirror = level;
+    return seen;
 }
 
 bool Viewpoint::sees(const osg::BoundingBoxd& box) const {

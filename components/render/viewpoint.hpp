@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include <osg/BoundingBox>
@@ -29,18 +30,22 @@ struct Viewpoint {
     /// From eye-relative coordinates to clip space. Depth runs from 1 at the near plane towards 0 at infinity,
     /// which gives a float depth buffer the same relative precision at every distance.
     osg::Matrixd toClip;
-    std::array<osg::Vec4d, 4> sides;  ///< The frustum's, eye-relative and facing in.
+    std::vector<osg::Vec4d> sides;  ///< The frustum's, eye-relative and facing in.
     bool isPerspective;
     /// The host's picture is a mirror image. Ours is drawn unmirrored, so that front faces stay so, and then flipped.
     bool isMirrored = false;
     int width;
     int height;
-    double pixelsPerRadian;  ///< At the centre: a length l at distance d covers l / d x this.
+    double pixelsPerRadian;        ///< At the centre: a length l at distance d covers l / d x this.
+    std::optional<double> mirror;  ///< The height of a level mirror that it looks into. Nothing under that shows.
+
+    /// The same view in such a mirror, with left and right swapped so that front faces stay so. The eye does not move.
+    [[nodiscard]] Viewpoint inMirror(double level, int pixelsWide, int pixelsHigh) const;
 
     /// May say yes for a box just outside a corner.
     [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
     [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;
-    [[nodiscard]] Frustum frustum() const { return {eye, {sides.begin(), sides.end()}}; }
+    [[nodiscard]] Frustum frustum() const { return {eye, sides}; }
 };
 
 /// The way that a matrix like Viewpoint::toClip looks.

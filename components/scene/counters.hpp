@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "components/render/counters.hpp"
 
@@ -21,6 +22,7 @@ struct Drawn {
     bool ready = false;  ///< Nothing in view stood in for something that was not built yet.
     std::size_t drawCalls = 0;
     std::size_t triangles = 0;  ///< The GPU counts the objects' share, which can therefore be a few frames old.
+    std::vector<render::PassTime> passes;  ///< With `SceneOptions::timePasses`, and as old.
 };
 
 using PagingCounters = render::PagingCounters;

@@ -46,6 +46,7 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
       lookFiles{look::watchSlots(chosen.look, options.log), look::loadSkybox(chosen.look, options.log)},
       settings(withSkybox(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox != nullptr)),
       effects(settings),
+      timesPasses(options.timePasses),
       views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
           auto residency =
               std::make_unique<Residency>(*source, settings, lookFiles, options.log, options.reference, bake);

@@ -35,6 +35,7 @@ struct Director {
     LookFiles lookFiles;
     const settings::Settings settings;
     const look::Effects effects;
+    const bool timesPasses;
     std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
     Views views;
     Destinations destinations;

@@ -62,7 +62,8 @@ std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choic
                                       .sky = {settings, time, world, eye, view.seconds},
                                       .wind = {settings, world.unitsPerMetre, eye, situation.player, view.seconds},
                                       .sea = {world, eye, view.seconds},
-                                      .counts = view.counts});
+                                      .counts = view.counts,
+                                      .timesPasses = director.timesPasses});
     addLamps(*frame, director, choice);
     addShadows(*frame, director, choice, situation);
     addWhatShows(*frame, director, std::move(choice), situation);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
+#include <mutex>
 
 #include "components/look/cascades.hpp"
 #include "components/look/clusters.hpp"
@@ -9,6 +9,7 @@
 #include "components/look/sky.hpp"
 #include "components/look/wind.hpp"
 #include "components/objects/drawlist.hpp"
+#include "components/scene/counters.hpp"
 #include "components/terrain/patches.hpp"
 #include "components/terrain/shadowplan.hpp"
 #include "components/water/sea.hpp"
@@ -22,8 +23,9 @@ struct View;
 /// What the draw thread reports of one view.
 struct DrawCounts {
     render::TriangleCount query;
-    std::atomic<std::size_t> drawCalls = 0;
-    std::atomic<std::size_t> triangles = 0;
+    render::PassClock clock;
+    std::mutex mutex;  ///< Over `latest`.
+    Drawn latest;
 };
 
 /// All that a cull hands to the draw thread.
@@ -35,6 +37,7 @@ struct Frame {
     look::WindBlock wind;
     water::SeaBlock sea;
     std::shared_ptr<DrawCounts> counts;
+    bool timesPasses = false;
     terrain::Patches ground;
     objects::DrawList objects;
     look::Clusters lamps;

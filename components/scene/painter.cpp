@@ -78,29 +78,43 @@ void Painter::paint(render::Gl& gl, Frame& frame, Easel& easel) {
         ground_.leaveRoom(gl, views);
         objects_.leaveRoom(gl, views);
     }
-    gl.countTriangles(frame.counts->query);
+    DrawCounts& counts = *frame.counts;
+    gl.countTriangles(counts.query);
+    if (frame.timesPasses) gl.timePasses(counts.clock);
     render::bindBlock(gl, frame.wind);
     if (groundShadows_) groundShadows_->cast(gl, frame.groundShadows);
+    gl.finishedPass("terrain shadows");
     if (effects_.objectShadows) drawShadowMaps(gl, frame);
+    gl.finishedPass("shadow maps");
 
     render::bindBlock(gl, frame.view);
     ground_.draw(gl, frame.ground, frame.viewpoint, easel.target);
+    gl.finishedPass("ground");
     gl.flush();  // The GPU draws the ground while it is given the rest.
     render::bindBlock(gl, frame.light);
     render::bindBlock(gl, frame.sky);
     render::bindBlock(gl, frame.sea);
     objects_.cull(gl, frame.objects);
+    gl.finishedPass("object culling");
     objects_.drawMeshes(gl, frame.objects);
     gl.end();
+    gl.finishedPass("meshes");
     objects_.drawImpostors(gl, easel.target);
+    gl.finishedPass("impostors");
     const bool hasGlows = objects_.drawGlows(gl, frame.objects, easel.target);
+    gl.finishedPass("glows");
 
     if (occlusion_) occlusion_->search(gl, easel.target, easel.occlusion);
+    gl.finishedPass("occlusion");
     compose(gl, frame, easel, hasGlows);
+    gl.finishedPass("compose");
     if (finalPass_) finalPass_->apply(gl, easel.target, easel.finalPictures);
+    gl.finishedPass("final");
     present(gl, frame, easel.target);
-    frame.counts->drawCalls = gl.drawCalls();
-    frame.counts->triangles = frame.counts->query.latest;
+    gl.finishedPass("present");
+
+    const std::scoped_lock lock(counts.mutex);
+    counts.latest = {.drawCalls = gl.drawCalls(), .triangles = counts.query.latest, .passes = counts.clock.latest};
 }
 
 void Painter::drawShadowMaps(render::Gl& gl, Frame& frame) {

@@ -105,9 +105,8 @@ Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const wor
 
 void Residency::invalidate(const core::Rect& area) {
     const double cellSize = source_.info().cellSize;
-    pager_.invalidate([&](const core::Tile& tile) {
-        // A chunk's normals read one texel past its edge.
-        return tile.area(cellSize).grown(tile.cells() * cellSize / 16).overlaps(area);
+    pager_.invalidate([&](const render::PageBuilder& builder, const core::Tile& tile) {
+        return tile.area(cellSize).grown(tile.cells() * cellSize * builder.reach()).overlaps(area);
     });
 }
 

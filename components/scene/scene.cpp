@@ -149,7 +149,11 @@ Selected Scene::selected(const osg::Camera& camera) const {
 Drawn Scene::drawn(const osg::Camera& camera) const {
     const std::scoped_lock lock(director_->mutex);
     const scene::View* view = director_->views.find(camera);
-    return view == nullptr ? Drawn{} : Drawn{view->ready, view->counts->drawCalls, view->counts->triangles};
+    if (view == nullptr) return {};
+    const std::scoped_lock drawing(view->counts->mutex);
+    Drawn drawn = view->counts->latest;
+    drawn.ready = view->ready;
+    return drawn;
 }
 
 PagingCounters Scene::paging() const {

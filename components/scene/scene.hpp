@@ -26,6 +26,8 @@ struct SceneOptions {
     bool reference = false;
     /// Where simplified models and impostors are kept between runs. With none, they are made each time.
     std::optional<std::filesystem::path> cacheFolder = core::defaultCacheFolder();
+    /// Has the GPU time each pass, for `Drawn::passes`.
+    bool timePasses = false;
 };
 
 /// How much of a view `Scene::load` waits for.

@@ -283,7 +283,7 @@ TEST(Pager, InvalidatingKeepsTheOldPageUntilTheNewOneIsUploaded) {
     Rig rig;
     rig.settle({0, 1});
     rig.builder.bytes = 150;
-    rig.pager.invalidate([](const core::Tile& tile) { return tile.x == 1; });
+    rig.pager.invalidate([](const render::PageBuilder&, const core::Tile& tile) { return tile.x == 1; });
     rig.settle({0, 1}, 1);
     rig.frame({0, 1}, 0);
     EXPECT_THAT(rig.drawable, ElementsAre(0, 1));
@@ -296,7 +296,7 @@ TEST(Pager, InvalidatingKeepsTheOldPageUntilTheNewOneIsUploaded) {
 TEST(Pager, APageBuiltBeforeAChangeIsNeverUploadedAfterIt) {
     Rig rig;
     rig.settle({0}, 1);
-    rig.pager.invalidate([](const core::Tile&) { return true; });
+    rig.pager.invalidate([](const render::PageBuilder&, const core::Tile&) { return true; });
     EXPECT_THAT(rig.frame({0}), IsEmpty());
     rig.settle({0});
     EXPECT_THAT(rig.builder.built, ElementsAre(0, 0));

@@ -1,3 +1,4 @@
+#include <map>
 #include <random>
 #include <thread>
 
@@ -32,6 +33,7 @@ struct Measures {
     std::vector<double> gpuMs;
     std::vector<double> drawCalls;
     std::vector<double> triangles;
+    std::map<std::string_view, std::vector<double>> passMs;
     std::size_t unreadyFrames = 0;
     std::size_t peakGpuBytes = 0;
 };
@@ -71,6 +73,7 @@ Measures fly(Host& host, const Flight& flight, std::size_t frames) {
         measures.frameMs.push_back(taken.count());
         measures.drawCalls.push_back(static_cast<double>(drawn.drawCalls));
         measures.triangles.push_back(static_cast<double>(drawn.triangles));
+        for (const auto& [name, milliseconds] : drawn.passes) measures.passMs[name].push_back(milliseconds);
         measures.unreadyFrames += drawn.ready ? 0 : 1;
         measures.peakGpuBytes = std::max(measures.peakGpuBytes, host.scene().paging().gpuBytes);
         progress.show("Flying", frame, frames, "frames");
@@ -92,20 +95,24 @@ double peakResidentBytes() {
 }
 
 Report reportOn(const Measures& measures, Size size, double loadSeconds) {
-    return {{"renderer", Window::renderer()},
-            {"size", {size.width, size.height}},
-            {"frames", measures.frameMs.size()},
-            {"load_s", toThousandths(loadSeconds)},
-            {"frame_ms", spreadOf(measures.frameMs)},
-            {"cull_ms", spreadOf(measures.cullMs)},
-            {"draw_ms", spreadOf(measures.drawMs)},
-            {"gpu_ms", spreadOf(measures.gpuMs)},
-            {"late_frames", std::ranges::count_if(measures.frameMs, [](double ms) { return ms > lateMilliseconds; })},
-            {"unready_frames", measures.unreadyFrames},
-            {"draw_calls", std::llround(percentile(measures.drawCalls, 0.5))},
-            {"triangles", std::llround(percentile(measures.triangles, 0.5))},
-            {"peak_rss_mib", std::llround(peakResidentBytes() / mebibyte)},
-            {"gpu_mib", std::llround(static_cast<double>(measures.peakGpuBytes) / mebibyte)}};
+    Report report{
+        {"renderer", Window::renderer()},
+        {"size", {size.width, size.height}},
+        {"frames", measures.frameMs.size()},
+        {"load_s", toThousandths(loadSeconds)},
+        {"frame_ms", spreadOf(measures.frameMs)},
+        {"cull_ms", spreadOf(measures.cullMs)},
+        {"draw_ms", spreadOf(measures.drawMs)},
+        {"gpu_ms", spreadOf(measures.gpuMs)},
+        {"late_frames", std::ranges::count_if(measures.frameMs, [](double ms) { return ms > lateMilliseconds; })},
+        {"unready_frames", measures.unreadyFrames},
+        {"draw_calls", std::llround(percentile(measures.drawCalls, 0.5))},
+        {"triangles", std::llround(percentile(measures.triangles, 0.5))},
+        {"peak_rss_mib", std::llround(peakResidentBytes() / mebibyte)},
+        {"gpu_mib", std::llround(static_cast<double>(measures.peakGpuBytes) / mebibyte)}};
+    for (const auto& [name, milliseconds] : measures.passMs)
+        report["pass_ms"][std::string(name)] = toThousandths(percentile(milliseconds, 0.5));
+    return report;
 }
 
 Exit run(const Arguments& arguments) {
@@ -119,6 +126,7 @@ Exit run(const Arguments& arguments) {
         std::filesystem::temp_directory_path() /
         fmt::format("farshore-{:x}{:x}", std::random_device()(), std::random_device()());
     options.scene.cacheFolder = cache;
+    options.scene.timePasses = arguments.has("passes");
     Flight flight;
     if (const auto path = arguments.text("path"))
         flight = parseFlight(core::readFile(*path, maxFlightBytes), *path, options.scene.log);
@@ -148,6 +156,7 @@ Command benchCommand() {
                 {{"path", "FLIGHT.csv", "Rows of t,x,y,z,look_x,look_y,look_z (default: 30 s over the land)"},
                  sizeOption,
                  {"frames", "N", "Fly only the first N frames"},
+                 {"passes", nullptr, "Also time each pass on the GPU"},
                  jsonOption}),
             .examples =
                 "  farshore bench N43E007.hgt --size 1920x1080\n"

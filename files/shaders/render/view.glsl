@@ -9,4 +9,17 @@ layout(std140, binding = 0) uniform View {
     float pixelsPerRadian;
     float metresPerUnit;
     int frustumSideCount;
+    vec4 mirrorPlane;
 };
+
+#define IS_IN_MIRROR (mirrorPlane.z > 0.0)
+
+// Below 0 for what a view in a mirror must leave out.
+float aboveMirror(vec3 position) {
+    return dot(mirrorPlane, vec4(position, 1.0));
+}
+
+// Where the eye seems to be.
+vec3 seenFrom() {
+    return vec3(0.0, 0.0, -2.0 * mirrorPlane.w * mirrorPlane.z);
+}
