@@ -32,6 +32,9 @@ public:
     [[nodiscard]] virtual std::optional<osg::Vec2d> fromLonLat(double /*longitude*/, double /*latitude*/) const {
         return std::nullopt;
     }
+    [[nodiscard]] virtual bool isGeoreferenced() const { return false; }
+    /// Where a point in the data's own coordinates lies, if it has any.
+    [[nodiscard]] virtual std::optional<osg::Vec2d> fromOwnCoordinates(const osg::Vec2d&) const { return std::nullopt; }
 };
 
 /// A share from 0 to 1 over the map, for any thread: where a layer or a scatter applies.

@@ -19,7 +19,7 @@ struct Census {
 struct OpenedWorld {
     std::shared_ptr<const world::WorldSource> source;
     settings::Resolved settings;
-    std::shared_ptr<const HeightField> survey;  ///< The raster behind the heights, if there is one.
+    std::shared_ptr<const HeightField> survey;  ///< The data behind a world file's heights, with no beds carved.
     std::function<Census()> census;
     /// Reads every file that is otherwise read on first use, so that its warnings show. Throws InputError.
     std::function<void()> readEverything;

@@ -43,6 +43,12 @@ osg::Vec2d Course::direction(const Foot& foot) const {
     return along;
 }
 
+bool Course::mayReach(const core::Rect& area) const {
+    bool any = false;
+    stretches_.forEachTouching(area, [&](std::size_t, const core::Rect&) { any = true; });
+    return any;
+}
+
 std::vector<std::pair<int, int>> Course::pointsNear(const core::Grid& grid) const {
     std::vector<std::pair<int, int>> points;
     std::vector<bool> listed;

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::optional<Foot> nearest(const osg::Vec2d& point) const;
     /// Downstream, and of length 1. It is 0 if the whole line is one point on the map.
     [[nodiscard]] osg::Vec2d direction(const Foot& foot) const;
+    /// If false, no point of the area is within reach.
+    [[nodiscard]] bool mayReach(const core::Rect& area) const;
     /// The columns and rows of the points of a grid that may be within reach, each once.
     [[nodiscard]] std::vector<std::pair<int, int>> pointsNear(const core::Grid& grid) const;
 

@@ -7,6 +7,18 @@
 namespace farshore::app {
 namespace {
 
+void addWaters(Report& report, const world::WorldInfo& info) {
+    for (const world::Lake& lake : info.lakes)
+        report["lakes"].push_back({{"name", lake.name}, {"level", toThousandths(lake.level)}});
+    for (const world::River& river : info.rivers) {
+        report["rivers"].push_back({{"name", river.name},
+                                    {"width", river.width},
+                                    {"speed", river.speed},
+                                    {"source", reportOf(river.line.front())},
+                                    {"mouth", reportOf(river.line.back())}});
+    }
+}
+
 Report summaryOf(const sources::OpenedWorld& world) {
     const world::WorldInfo& info = world.source->info();
     const sources::Census census = world.census();
@@ -20,6 +32,7 @@ Report summaryOf(const sources::OpenedWorld& world) {
     report["land_cells"] = census.landCells;
     report["objects"] = census.placedObjects;
     for (const world::GroundLayer& layer : info.layers) report["layers"].push_back(layer.name);
+    addWaters(report, info);
     return report;
 }
 
@@ -27,7 +40,9 @@ void addHeight(Report& report, const sources::OpenedWorld& world, const osg::Vec
     const float drawn = world.source->heightAt(point);
     const float height = world.survey ? world.survey->surveyedAt(point) : drawn;
     report["height"] = toThousandths(height);
-    if (std::abs(drawn - height) > 0.001F) {
+    if (world.survey && std::abs(drawn - world.survey->at(point)) > 0.001F) {
+        report["carved_height"] = toThousandths(drawn);
+    } else if (std::abs(drawn - height) > 0.001F) {
         report[drawn < world.source->info().seaLevel ? "sea_bed" : "shore_height"] = toThousandths(drawn);
     }
     report["position"] = reportOf({point, height});

@@ -9,7 +9,7 @@
 
 #include "components/sources/raster/window.hpp"
 
-// All that the library asks of the GDAL module. Everything here throws InputError, and suits any thread.
+// All that the library asks of the GDAL module for a raster. Everything here throws InputError, and suits any thread.
 namespace farshore::sources::raster {
 
 using Point = std::array<double, 2>;
@@ -53,7 +53,7 @@ public:
 /// Opens a file or a folder of tiles, and loads the module if this is its first use.
 [[nodiscard]] std::unique_ptr<Dataset> openDataset(const std::filesystem::path& path);
 
-/// The module's one entry.
+/// The module's entry for it.
 extern "C" void farshoreOpenDataset(const std::filesystem::path& path, std::unique_ptr<Dataset>& dataset);
 
 }  // namespace farshore::sources::raster

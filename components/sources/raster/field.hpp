@@ -19,6 +19,10 @@ public:
     void read(const core::Grid& grid, std::span<float> heights) const override;
     [[nodiscard]] float surveyedAt(const osg::Vec2d& point) const override;
     [[nodiscard]] std::optional<osg::Vec2d> fromLonLat(double longitude, double latitude) const override;
+    [[nodiscard]] bool isGeoreferenced() const override { return placement_.isGeoreferenced(); }
+    [[nodiscard]] std::optional<osg::Vec2d> fromOwnCoordinates(const osg::Vec2d& point) const override {
+        return placement_.fromOwnCoordinates(point);
+    }
 
 private:
     Placement placement_;

@@ -59,6 +59,9 @@ Placement::Placement(const Dataset& dataset, const RasterOptions& options, const
         perColumn_ = osg::Vec2d(terms[1], terms[4]) * header.metresPerCoordinate;
         perRow_ = osg::Vec2d(terms[2], terms[5]) * header.metresPerCoordinate;
         const osg::Vec2d centre = osg::Vec2d(terms[0], terms[3]) + perColumn_ * middle_.x() + perRow_ * middle_.y();
+        const osg::Vec2d corner(terms[0], terms[3]);
+        ownCentre_ = corner + (centre - corner) / header.metresPerCoordinate;
+        metresPerCoordinate_ = header.metresPerCoordinate;
         // Grids in degrees often come without their .prj; pixels this small can be nothing else.
         const bool degrees =
             perColumn_.length() < minSpacing && std::abs(centre.x()) <= 360 && std::abs(centre.y()) <= 90;
@@ -104,6 +107,13 @@ osg::Vec2d Placement::toWorld(const osg::Vec2d& pixel) const {
 osg::Vec2d Placement::toPixel(const osg::Vec2d& world) const {
     const osg::Vec2d offset = projection_ ? toVector(projection_->fromWorld({world.x(), world.y()})) - centre_ : world;
     return middle_ + osg::Vec2d(cross(offset, perRow_), cross(perColumn_, offset)) / cross(perColumn_, perRow_);
+}
+
+std::optional<osg::Vec2d> Placement::fromOwnCoordinates(const osg::Vec2d& point) const {
+    if (!ownCentre_) return std::nullopt;
+    const osg::Vec2d world = projection_ ? toVector(projection_->toWorld({point.x(), point.y()}))
+                                         : (point - *ownCentre_) * metresPerCoordinate_;
+    return std::isfinite(world.length2()) ? std::optional(world) : std::nullopt;
 }
 
 std::optional<osg::Vec2d> Placement::fromLonLat(double longitude, double latitude) const {

@@ -13,6 +13,8 @@ public:
 
     [[nodiscard]] osg::Vec2d toPixel(const osg::Vec2d& world) const;
     [[nodiscard]] std::optional<osg::Vec2d> fromLonLat(double longitude, double latitude) const;
+    [[nodiscard]] std::optional<osg::Vec2d> fromOwnCoordinates(const osg::Vec2d& point) const;
+    [[nodiscard]] bool isGeoreferenced() const { return projection_ != nullptr; }
     /// The least area round the origin that holds the raster.
     [[nodiscard]] const core::Rect& area() const { return area_; }
     /// Metres along a row and down a column, at the centre.
@@ -30,6 +32,8 @@ private:
     osg::Vec2d perColumn_;
     osg::Vec2d perRow_;
     std::unique_ptr<Projection> projection_;
+    std::optional<osg::Vec2d> ownCentre_;  ///< In the file's coordinates, if it has any.
+    double metresPerCoordinate_ = 1;
     core::Rect area_;
     osg::Vec2d spacing_;
     std::string assumption_;

@@ -14,6 +14,7 @@
 #include "components/settings/values.hpp"
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/worldfile/section.hpp"
+#include "components/sources/worldfile/shoremask.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -73,6 +74,17 @@ raster::Encoding toEncoding(const IniEntry& entry) {
 
 bool says(const IniEntry* entry, std::string_view word) {
     return entry != nullptr && core::equalsIgnoringCase(unquoted(entry->value), word);
+}
+
+bool asksForFoam(Section& section) {
+    const IniEntry* entry = section.find("contact foam");
+    return entry != nullptr && settings::toBool(*entry);
+}
+
+std::vector<std::string_view> maskNames() {
+    std::vector<std::string_view> names{ShoreMask::name};
+    std::ranges::copy(procedural::maskNames(), std::back_inserter(names));
+    return names;
 }
 
 std::vector<world::LayerId> toLayerIds(const IniEntry& entry, std::span<const LayerDescription> layers) {
@@ -177,7 +189,7 @@ struct Reader {
             if (size < 1 || size > 1e5 || cover <= 0 || cover > 1) throw badValue(*entry, wanted);
             if (cover < 1) rule.patches = {size, cover};
         }
-        rule.mask = resource(section, "mask", procedural::maskNames());
+        rule.mask = resource(section, "mask", maskNames());
         rule.blend = section.number("blend", {0, 100}).value_or(rule.blend);
         rule.ragged = section.number("ragged", {0, 100}).value_or(rule.ragged);
         const IniEntry* seed = section.find("seed");
@@ -220,15 +232,17 @@ struct Reader {
         if (const IniEntry* entry = section.find("groundcover")) scatter.groundcover = settings::toBool(*entry);
         scatter.sway = section.number("sway", {0, 1});
         scatter.rule = readRule(section);
-        warnIfSet(section, {"contact foam"}, "is not drawn yet");
+        scatter.contactFoam = asksForFoam(section) && !scatter.groundcover;
+        if (scatter.groundcover) warnIfSet(section, {"contact foam"}, "does nothing to groundcover");
         section.warnOfUnused(log);
         return scatter;
     }
 
     PlacementsDescription readObjects(Section& section) const {
         const IniEntry& entry = section.require("placements");
+        const bool contactFoam = asksForFoam(section);
         section.warnOfUnused(log);
-        return {toResource(entry.value, folder, builtinTables, entry.place), section.seed(0)};
+        return {toResource(entry.value, folder, builtinTables, entry.place), section.seed(0), contactFoam};
     }
 
     /// Unlike a player's file, a world has no keys that belong to a game.
@@ -289,8 +303,10 @@ Description describe(const settings::IniFile& file, const Path& path, const core
             if (std::exchange(main, &section) != nullptr) throw section.error("is a second [World] section");
         } else if (section.kind() == "objects") {
             world.placements.push_back(reader.readObjects(section));
-        } else if (section.kind() == "lake" || section.kind() == "river") {
-            log.warn(section.error("is left out: lakes and rivers are not drawn yet").what());
+        } else if (section.kind() == "lake") {
+            world.lakes.push_back(readLake(section, reader.folder, log));
+        } else if (section.kind() == "river") {
+            world.rivers.push_back(readRiver(section, reader.folder, log));
         } else if (settings::isSettingsSection(section.heading().name)) {
             reader.readSettings(section, world.settings);
         } else if (section.kind() != "ground" && section.kind() != "scatter") {

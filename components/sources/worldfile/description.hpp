@@ -10,6 +10,7 @@
 #include "components/settings/ini.hpp"
 #include "components/sources/raster/raster.hpp"
 #include "components/sources/worldfile/resource.hpp"
+#include "components/sources/worldfile/waterdescription.hpp"
 #include "components/world/source.hpp"
 
 // What a world file says, checked but with nothing opened. Lengths are in metres and angles in degrees.
@@ -57,13 +58,15 @@ struct ScatterDescription {
     Range scale{1, 1};
     double alignToSlope = 0;
     bool groundcover = false;
+    bool contactFoam = false;
     std::optional<float> sway;  ///< None leaves it to each model.
     RuleDescription rule;
 };
 
 struct PlacementsDescription {
     Resource table;
-    std::uint64_t seed = 0;  ///< For the objects' ids.
+    std::uint64_t seed = 0;    ///< For the objects' ids.
+    bool contactFoam = false;  ///< For rows that do not say.
 };
 
 /// What lies on the heights.
@@ -83,6 +86,8 @@ struct Description {
     Cover own;
     Cover defaults;  ///< Empty if the file has layers of its own. Its heights count from the sea.
     std::vector<PlacementsDescription> placements;
+    std::vector<LakeDescription> lakes;
+    std::vector<RiverDescription> rivers;
     settings::IniFile settings;
 };
 

@@ -174,6 +174,11 @@ private:
                 shares_[x] *= softStep(height.values[x] - floor - 0.001F, std::max(height.blur[x], 0.001F));
             }
         }
+        if (const Beds* beds = sites_.beds(); beds && !habitat.rule.isOfShores()) {
+            for (int x = 0; x < grid_.side; ++x) {
+                if (shares_[x] > 0 && beds->isWet(grid_.point(x, sites_.row()), height.values[x])) shares_[x] = 0;
+            }
+        }
         if (const core::Rect& area = land_.heights.extent().area; !area.contains(grid_.area())) {
             for (int x = 0; x < grid_.side; ++x) shares_[x] *= area.contains(grid_.point(x, sites_.row())) ? 1 : 0;
         }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <mutex>
+#include <tuple>
 
 #include <boost/geometry/algorithms/disjoint.hpp>
 #include <boost/geometry/geometries/box.hpp>
@@ -24,13 +25,8 @@ world::Object toObject(const Placement& row, const Models::Loaded& model, const 
     const auto radians = [](double degrees) { return osg::DegreesToRadians(degrees); };
     const osg::Quat rotation(radians(row.roll), osg::Y_AXIS, radians(row.pitch), osg::X_AXIS, -radians(row.heading),
                              osg::Z_AXIS);
-    return {row.id,
-            row.model,
-            {row.point, row.z ? *row.z : heights.at(row.point)},
-            rotation,
-            row.scale,
-            row.teamColor,
-            row.sway.value_or(model.sway.value_or(0))};
+    return {row.id,    row.model,     {row.point, row.z ? *row.z : heights.at(row.point)}, rotation,
+            row.scale, row.teamColor, row.sway.value_or(model.sway.value_or(0)),           row.contactFoam};
 }
 
 std::vector<canopy::Placed::Object> canopyObjectsOf(const std::vector<Placement>& rows) {
@@ -55,6 +51,7 @@ public:
     }
 
     [[nodiscard]] world::ModelId model() const { return rows_.front().model; }
+    [[nodiscard]] bool contactFoam() const { return rows_.front().contactFoam; }
     [[nodiscard]] float largestScale() const { return largestScale_; }
 
     /// Whether `test` holds for any row in the area or on its edge. It stops at the first.
@@ -99,9 +96,9 @@ Placements::Placements(const std::vector<Placement>& rows, const HeightField& he
       models_(models),
       count_(rows.size()),
       canopy_(canopyObjectsOf(rows), [&models](world::ModelId id) { return models.get(id).model; }) {
-    std::map<std::pair<world::ModelId, int>, Group*> groups;
+    std::map<std::tuple<world::ModelId, int, bool>, Group*> groups;
     for (const Placement& row : rows) {
-        Group*& group = groups[{row.model, std::ilogb(row.scale * row.scale)}];
+        Group*& group = groups[{row.model, std::ilogb(row.scale * row.scale), row.contactFoam}];
         if (group == nullptr) group = groups_.emplace_back(std::make_unique<Group>()).get();
         group->add(row);
     }
@@ -109,10 +106,14 @@ Placements::Placements(const std::vector<Placement>& rows, const HeightField& he
 
 Placements::~Placements() = default;
 
+bool Placements::hasContactFoam() const {
+    return std::ranges::any_of(groups_, &Group::contactFoam);
+}
+
 bool Placements::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {
     std::vector<std::pair<const Placement*, const Models::Loaded*>> found;
     for (const auto& group : groups_) {
-        if (!group->any(query.area)) continue;
+        if ((query.onlyContactFoam && !group->contactFoam()) || !group->any(query.area)) continue;
         const Models::Loaded& model = models_.get(group->model());
         if (model.radius * group->largestScale() < query.minRadius) continue;
         const bool tooMany = group->any(query.area, [&](const Placement& row) {

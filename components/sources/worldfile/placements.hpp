@@ -10,7 +10,8 @@
 namespace farshore::sources::worldfile {
 
 /// Placed objects, found by area and size. A size is known only once the model is read, so they are kept in groups of
-/// one model and nearly one scale: a query then reads only the models near it, and passes over whole groups.
+/// one model, nearly one scale and one wish for foam: a query then reads only the models near it, and passes over
+/// whole groups.
 class Placements {
     class Group;
 
@@ -32,6 +33,7 @@ public:
     ~Placements();
 
     [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] bool hasContactFoam() const;
     [[nodiscard]] const canopy::Placed& canopy() const { return canopy_; }
     /// Appends them. False as soon as `objects` would pass the query's limit.
     [[nodiscard]] bool find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const;

@@ -10,6 +10,7 @@
 #include "components/core/files.hpp"
 #include "components/core/random.hpp"
 #include "components/core/text.hpp"
+#include "components/settings/values.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -56,6 +57,16 @@ Placement readPose(const core::CsvReader& table) {
     return row;
 }
 
+std::optional<bool> readFlag(const core::CsvReader& table, Column column) {
+    const std::string_view text = table.text(column);
+    if (text.empty()) return std::nullopt;
+    try {
+        return settings::toBool({.value = std::string(text)});
+    } catch (const core::InputError&) {
+        throw table.error(column, "must be true or false, got " + core::inQuotes(text));
+    }
+}
+
 /// A model's path starts from the table's folder or, if it is not there, from the world file's.
 Resource findModel(const core::CsvReader& table, const Path& tableFolder, const Path& worldFolder) {
     if (table.text(Model).empty()) throw table.error(Model, "is empty; it must name a model");
@@ -82,13 +93,12 @@ std::string readTable(const Resource& table) {
 
 std::vector<Placement> readPlacements(const Description& world, Models& models, const core::Log& log) {
     std::vector<Placement> rows;
-    for (const auto& [file, seed] : world.placements) {
+    for (const auto& [file, seed, contactFoam] : world.placements) {
         const std::string bytes = readTable(file);
         core::CsvReader table(bytes, file.builtin.empty() ? file.path.string() : "builtin:" + file.builtin, columns,
                               log);
         std::map<std::string, world::ModelId, std::less<>> ids;
         core::Random objectIds(seed);
-        bool foams = false;
         while (table.next()) {
             auto model = ids.find(table.text(Model));
             if (model == ids.end()) {
@@ -102,9 +112,8 @@ std::vector<Placement> readPlacements(const Description& world, Models& models, 
             rows.push_back(readPose(table));
             rows.back().id = objectIds.bits();
             rows.back().model = model->second;
-            foams = foams || !table.text(ContactFoam).empty();
+            rows.back().contactFoam = readFlag(table, ContactFoam).value_or(contactFoam);
         }
-        if (foams) log.warn(table.place().file + ": contact_foam is not drawn yet");
     }
     return rows;
 }

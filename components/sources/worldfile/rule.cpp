@@ -4,6 +4,7 @@
 
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/worldfile/imagemask.hpp"
+#include "components/sources/worldfile/shoremask.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -23,7 +24,10 @@ Rule::Rule(const RuleDescription& description, const Land& land, const core::Log
         patches_.emplace(Patches{Fractal({patches->size, 0.55F, 0.55F}, description.seed), thresholdFor(patches->cover),
                                  static_cast<float>(softness)});
     }
-    if (const auto& mask = description.mask) {
+    ofShores_ = description.mask && description.mask->builtin == ShoreMask::name;
+    if (ofShores_) {
+        mask_ = std::make_shared<ShoreMask>(land.heights);
+    } else if (const auto& mask = description.mask) {
         mask_ = mask->builtin.empty() ? std::make_shared<ImageMask>(*mask, land.heights.extent().area, log)
                                       : procedural::makeMask(mask->builtin);
     }
@@ -57,6 +61,7 @@ void Rule::readMask() const {
 }
 
 bool RuleRows::mayApply(const SiteRows& sites) const {
+    if (rule_.ofShores_ && !sites.beds()) return false;
     return rule_.height_.reach().overlaps(sites.height().bounds) &&
            rule_.slope_.reach().overlaps(sites.slopeDegrees().bounds);
 }
@@ -77,6 +82,11 @@ void RuleRows::take(SiteRows& sites, std::span<const float> room, std::span<floa
     }
     if (const auto* image = dynamic_cast<const ImageMask*>(rule_.mask_.get())) {
         image->thin(grid.point(0, sites.row()), grid.spacing, shares);
+    } else if (const Beds* beds = sites.beds(); beds && rule_.ofShores_) {
+        for (int x = 0; x < grid.side; ++x) {
+            if (shares[x] > 0)
+                shares[x] *= beds->shoreAt(grid.point(x, sites.row()), sites.height().values[x], grid.spacing);
+        }
     } else if (rule_.mask_) {
         for (int x = 0; x < grid.side; ++x) {
             if (shares[x] > 0) shares[x] *= rule_.mask_->at(grid.point(x, sites.row()), grid.spacing);

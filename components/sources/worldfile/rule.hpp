@@ -19,6 +19,8 @@ public:
     /// A mask's file is read on first use.
     Rule(const RuleDescription& description, const Land& land, const core::Log& log);
 
+    /// Whether its mask is that of the beds and banks.
+    [[nodiscard]] bool isOfShores() const { return ofShores_; }
     [[nodiscard]] Bounds heightReach() const { return height_.reach(); }
     /// A quick test. If false, the ranges give 0.
     [[nodiscard]] bool mayApply(Site& site) const;
@@ -43,6 +45,7 @@ private:
     Band slope_;
     std::optional<Patches> patches_;
     std::shared_ptr<const Mask> mask_;
+    bool ofShores_ = false;
 };
 
 /// A Rule along the rows of one grid.

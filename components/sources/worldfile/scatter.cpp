@@ -64,6 +64,7 @@ Scatter::Scatter(const ScatterDescription& description, std::vector<world::Model
       scale_(description.scale),
       alignToSlope_(static_cast<float>(description.alignToSlope)),
       groundcover_(description.groundcover),
+      contactFoam_(description.contactFoam),
       sway_(description.sway),
       seed_(description.rule.seed) {
     const Bounds own = habitat_.rule.heightReach();
@@ -116,7 +117,7 @@ core::Rect Scatter::clipped(const core::Rect& area) const {
 
 double Scatter::candidates(const world::ObjectQuery& query) const {
     const double plots = squareMetres(clipped(query.area)) / (plotMetres_ * plotMetres_);
-    if (plots <= 0) return 0;
+    if (plots <= 0 || (query.onlyContactFoam && !contactFoam_)) return 0;
     double ranks = 0;
     for (const Kind& kind : kindsFor(query.minRadius)) ranks += kind.ranks;
     return plots * ranks / tilePlots / static_cast<double>(models_.size());
@@ -141,7 +142,8 @@ float Scatter::shareAt(Site& site, float least) const {
     float share = habitat_.rule.thinningAt(site.point());
     if (share > least) share *= around_.layers.shareAt(site, habitat_.on);
     if (share > least) share *= site.height() > habitat_.floor ? habitat_.rule.rangesAt(site) : 0;
-    return share > least ? share : 0;
+    if (share <= least) return 0;
+    return habitat_.rule.isOfShores() || !around_.land.heights.isWet(site.point(), site.height()) ? share : 0;
 }
 
 /// Rules out open sea and the like from a few heights. What lies between them is allowed for.
@@ -184,7 +186,7 @@ void Scatter::tryCandidate(const Tile& tile, const Kind& kind, unsigned rank,
     const float halfTurn = random.unit() * std::numbers::pi_v<float>;
     osg::Quat rotation(0, 0, std::sin(halfTurn), std::cos(halfTurn));
     if (alignToSlope_ > 0) rotation *= leaning(site.gradient() * alignToSlope_);
-    objects.push_back({id, kind.model, {point, site.height()}, rotation, scale, {}, kind.sway});
+    objects.push_back({id, kind.model, {point, site.height()}, rotation, scale, {}, kind.sway, contactFoam_});
 }
 
 bool Scatter::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {

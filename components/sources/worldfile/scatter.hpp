@@ -41,6 +41,7 @@ public:
             const core::Log& log);
 
     [[nodiscard]] const Habitat& habitat() const { return habitat_; }
+    [[nodiscard]] bool contactFoam() const { return contactFoam_; }
     /// Reads the models.
     [[nodiscard]] const Canopy& canopy() const;
 
@@ -76,6 +77,7 @@ private:
     Range scale_;
     float alignToSlope_;
     bool groundcover_;
+    bool contactFoam_;
     std::optional<float> sway_;
     std::uint64_t seed_;
     mutable std::once_flag measured_;

@@ -59,7 +59,8 @@ float Site::raggedness() {
 }
 
 SiteRows::SiteRows(const Land& land, const core::Grid& grid)
-    : grid_(grid),
+    : beds_(land.heights),
+      grid_(grid),
       borderedGrid_(withBorder(grid)),
       bordered_(borderedGrid_.count()),
       rises_(grid.side),
@@ -71,6 +72,7 @@ SiteRows::SiteRows(const Land& land, const core::Grid& grid)
 
 void SiteRows::moveTo(int row) {
     row_ = row;
+    rowNearWater_ = beds_.mayTouch({grid_.point(0, row), grid_.point(grid_.side - 1, row)});
     const float* here = heightsOf(row);
     const float* south = heightsOf(row - 1);
     const float* north = heightsOf(row + 1);

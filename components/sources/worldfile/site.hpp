@@ -6,7 +6,7 @@
 
 #include <osg/Vec2f>
 
-#include "components/sources/heightfield.hpp"
+#include "components/sources/worldfile/beds.hpp"
 #include "components/sources/worldfile/fractal.hpp"
 
 // What rules ask of the ground: at one point for scattering, and along the rows of a grid for painting.
@@ -14,7 +14,7 @@ namespace farshore::sources::worldfile {
 
 /// The ground that rules apply to.
 struct Land {
-    const HeightField& heights;
+    const Beds& heights;
     std::optional<double> seaLevel;
     /// Pushes the edges of every range to and fro. They share it, so ranges that meet stay together.
     Fractal raggedness{{900, 0.85F}, 1};
@@ -69,6 +69,8 @@ public:
 
     [[nodiscard]] const core::Grid& grid() const { return grid_; }
     [[nodiscard]] int row() const { return row_; }
+    /// Null unless a lake or a river may touch the row.
+    [[nodiscard]] const Beds* beds() const { return rowNearWater_ ? &beds_ : nullptr; }
     /// Whether the whole grid is at one height.
     [[nodiscard]] bool isLevel() const;
     [[nodiscard]] std::vector<float> allHeights() const;
@@ -79,6 +81,8 @@ public:
 private:
     [[nodiscard]] const float* heightsOf(int row) const { return &bordered_[borderedGrid_.index(1, row + 1)]; }
 
+    const Beds& beds_;
+    bool rowNearWater_ = false;
     core::Grid grid_;
     core::Grid borderedGrid_;  ///< One point wider all round, so that slopes agree with the neighbours'.
     std::vector<float> bordered_;

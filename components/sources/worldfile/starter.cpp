@@ -49,9 +49,18 @@ sea level = 0                # or none
 
 {}
 # Objects in places of your own, from a table with the columns model, x and y, and any of z, heading, pitch, roll,
-# scale, team_color and sway:
+# scale, team_color, sway and contact_foam:
 # [Objects village]
 # placements = village.csv
+
+# Lakes and rivers, from a vector file such as GeoJSON, or as points: x y, x y, ...
+# [Lake tarn]
+# outline = tarn.geojson
+# level = 812                # from the ground, if left out
+# [River var]
+# line = var.geojson         # its middle, downstream
+# width = 30
+# speed = 1.5
 
 # Any section of settings.cfg sets this world's defaults:
 # [Terrain]

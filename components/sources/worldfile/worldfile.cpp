@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "components/sources/worldfile/lakes.hpp"
 #include "components/sources/worldfile/painter.hpp"
 #include "components/sources/worldfile/planttint.hpp"
+#include "components/sources/worldfile/rivers.hpp"
 #include "components/sources/worldfile/zones.hpp"
 
 namespace farshore::sources::worldfile {
@@ -45,6 +47,18 @@ world::WorldInfo infoOf(const Description& world, std::span<const LayerDescripti
     return info;
 }
 
+/// Gives `info` the world's lakes and rivers, and the range of heights with their beds.
+Beds addWaters(const Description& world, const std::shared_ptr<const HeightField>& ground, world::WorldInfo& info,
+               const core::Log& log) {
+    info.lakes = makeLakes(world, *ground, log);
+    const world::Waters still(info);
+    info.rivers = makeRivers(world, *ground, still, log);
+    Beds beds(ground, still, info.rivers);
+    info.lowest = beds.carvedExtent().lowest;
+    info.highest = beds.carvedExtent().highest;
+    return beds;
+}
+
 /// Opening a world shows the world: from one corner, fog begins at the other.
 settings::IniFile settingsFor(const core::Rect& area) {
     const double distance = std::clamp(std::round(2 * area.size().length() / 1000), 20.0, 100.0) * 1000;
@@ -60,16 +74,16 @@ settings::IniFile settingsFor(const core::Rect& area) {
 
 class Source final : public world::WorldSource {
 public:
-    Source(const Description& world, std::shared_ptr<const HeightField> heights, int maxTextureSide,
+    Source(const Description& world, const std::shared_ptr<const HeightField>& ground, int maxTextureSide,
            const core::Log& log)
         : log_(log),
-          heights_(std::move(heights)),
-          cover_(coverOf(world, heights_->extent())),
-          info_(infoOf(world, cover_.layers, heights_->extent())),
-          land_{*heights_, info_.seaLevel},
+          cover_(coverOf(world, ground->extent())),
+          info_(infoOf(world, cover_.layers, ground->extent())),
+          heights_(addWaters(world, ground, info_, log)),
+          land_{heights_, info_.seaLevel},
           layers_(cover_.layers, land_, log),
           models_(log, maxTextureSide),
-          placements_(readPlacements(world, models_, log), *heights_, models_) {
+          placements_(readPlacements(world, models_, log), heights_, models_) {
         for (const ScatterDescription& scatter : cover_.scatters) {
             if (scatter.perHectare == 0) continue;
             std::vector<world::ModelId> ids;
@@ -79,14 +93,15 @@ public:
                               log);
         }
         info_.hasGroundcover = !groundcover_.empty();
+        info_.hasContactFoam = placements_.hasContactFoam() || std::ranges::any_of(scatters_, &Scatter::contactFoam);
     }
 
     [[nodiscard]] const world::WorldInfo& info() const override { return info_; }
 
     [[nodiscard]] std::vector<float> readHeights(const core::Grid& grid) const override {
-        if (grid.side == 1) return {heights_->at(grid.origin)};
+        if (grid.side == 1) return {heights_.at(grid.origin)};
         std::vector<float> heights(grid.count());
-        heights_->read(grid, heights);
+        heights_.read(grid, heights);
         return heights;
     }
 
@@ -154,9 +169,9 @@ private:
     }
 
     core::Log log_;
-    std::shared_ptr<const HeightField> heights_;
     Cover cover_;
     world::WorldInfo info_;
+    Beds heights_;
     Land land_;
     Layers layers_;
     Models models_;
@@ -184,7 +199,7 @@ OpenedWorld open(const Description& world, std::shared_ptr<const HeightField> he
     const auto source = std::make_shared<const Source>(world, heights, resolved.settings.paging.maxTextureSize, log);
     return {.source = source,
             .settings = std::move(resolved),
-            .survey = world.heights ? std::move(heights) : nullptr,
+            .survey = std::move(heights),
             .census = [source] { return source->census(); },
             .readEverything = [source] { source->readEverything(); }};
 }

@@ -139,10 +139,7 @@ void describePlace(GDALDatasetH dataset, Dataset::Header& header) {
         header.metresPerCoordinate = crs.GetLinearUnits();
         return;
     }
-    char* text = nullptr;
-    const std::array<const char*, 2> format{"FORMAT=WKT2_2019", nullptr};
-    if (crs.exportToWkt(&text, format.data()) == OGRERR_NONE) header.crs = text;
-    CPLFree(text);
+    header.crs = textOf(crs);
 }
 
 class GdalDataset final : public Dataset {

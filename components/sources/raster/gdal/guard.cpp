@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
@@ -13,6 +14,7 @@
 #include <fmt/core.h>
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
+#include <ogrsf_frmts.h>
 
 namespace farshore::sources::raster {
 namespace {
@@ -49,11 +51,29 @@ constexpr auto drivers = std::to_array<Driver>({
     {"RST", GDALRegister_IDRISI},
 });
 
-constexpr auto driverNames = [] {
-    std::array<const char*, drivers.size() + 1> names{};
-    std::ranges::transform(drivers, names.begin(), &Driver::name);
+constexpr auto vectorDrivers = std::to_array<Driver>({
+    {"ESRI Shapefile", RegisterOGRShape},
+    {"GeoJSON", RegisterOGRGeoJSON},
+    {"GeoJSONSeq", RegisterOGRGeoJSONSeq},
+    {"ESRIJSON", RegisterOGRESRIJSON},
+    {"TopoJSON", RegisterOGRTopoJSON},
+    {"GPKG", RegisterOGRGeoPackage},
+    {"FlatGeobuf", RegisterOGRFlatGeobuf},
+    {"KML", RegisterOGRKML},
+    {"GPX", RegisterOGRGPX},
+    {"DXF", RegisterOGRDXF},
+    {"CSV", RegisterOGRCSV},
+});
+
+template <std::size_t count>
+constexpr auto namesOf(const std::array<Driver, count>& list) {
+    std::array<const char*, count + 1> names{};
+    std::ranges::transform(list, names.begin(), &Driver::name);
     return names;
-}();
+}
+
+constexpr auto driverNames = namesOf(drivers);
+constexpr auto vectorDriverNames = namesOf(vectorDrivers);
 
 constexpr auto options = std::to_array<std::pair<const char*, const char*>>({
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
@@ -62,6 +82,8 @@ constexpr auto options = std::to_array<std::pair<const char*, const char*>>({
     {"GDAL_NUM_THREADS", "1"},                 // Other threads would have no guard.
     {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},  // Truncation is only a warning to libjpeg.
     {"GTIFF_REPORT_COMPD_CS", "YES"},          // For the vertical unit.
+    {"SHAPE_RESTORE_SHX", "NO"},               // It would write one.
+    {"SPATIALITE_LOAD", "NO"},                 // A GeoPackage's SQL could call its functions.
 });
 
 CPLHTTPResult* refuseFetch(const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
@@ -107,6 +129,13 @@ public:
         passed_.insert(name);
     }
 
+    static void local(const std::string& name) {
+        if (!isPlain(name)) refuse(name, "is not the plain name of a local file");
+        if (!fs::exists(name)) refuse(name, "no such file");
+        if (!fs::is_regular_file(name)) refuse(name, "is not a regular file");
+        if (fs::file_size(name) == 0) refuse(name, "is empty");
+    }
+
 private:
     [[noreturn]] static void refuse(const std::string& name, std::string_view cause) {
         throw core::InputError({name}, cause);
@@ -116,13 +145,6 @@ private:
     static bool isPlain(const std::string& name) {
         return fs::path(name).is_absolute() && !name.starts_with("/vsi") && !name.contains('<') &&
                !name.contains("://");
-    }
-
-    static void local(const std::string& name) {
-        if (!isPlain(name)) refuse(name, "is not the plain name of a local file");
-        if (!fs::exists(name)) refuse(name, "no such file");
-        if (!fs::is_regular_file(name)) refuse(name, "is not a regular file");
-        if (fs::file_size(name) == 0) refuse(name, "is empty");
     }
 
     /// GDAL finds these in any letter case, and inside the zip of an SRTM tile.
@@ -181,6 +203,12 @@ private:
     std::map<fs::path, std::vector<fs::path>> sidecarsByFolder_;
 };
 
+void add(std::span<const Driver> list) {
+    static std::mutex mutex;  // GDAL's list of drivers is one for the process.
+    const std::scoped_lock lock(mutex);
+    for (const Driver& driver : list) driver.add();
+}
+
 }  // namespace
 
 Guard::Guard() {
@@ -207,9 +235,7 @@ core::InputError gdalError(const std::string& file, std::string_view cause) {
 }
 
 void registerDrivers() {
-    static std::mutex mutex;  // GDAL's list of drivers is one for the process.
-    const std::scoped_lock lock(mutex);
-    for (const Driver& driver : drivers) driver.add();
+    add(drivers);
 }
 
 bool isRaster(const fs::path& path) {
@@ -234,6 +260,19 @@ GDALDatasetH openReadOnly(const std::string& name) {
                                       driverNames.data(), nullptr, nullptr);
     if (!dataset) throw gdalError(name, "cannot be opened as a raster");
     return dataset;
+}
+
+GDALDatasetH openVectors(const std::string& name) {
+    Vetting::local(name);
+    add(vectorDrivers);
+    // Otherwise SQLite makes files beside a GeoPackage that keeps a write-ahead log. The @ spares other drivers a
+    // warning.
+    constexpr std::array<const char*, 2> readOnly{"@IMMUTABLE=YES", nullptr};
+    GDALDatasetH dataset =
+        GDALOpenEx(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY, vectorDriverNames.data(), readOnly.data(), nullptr);
+    if (dataset) return dataset;
+    throw gdalError(
+        name, "is not a vector file in a format that we read, or is cut short; ogr2ogr makes GeoJSON of other formats");
 }
 
 }  // namespace farshore::sources::raster

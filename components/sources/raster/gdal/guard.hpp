@@ -46,4 +46,7 @@ void vet(const std::vector<std::filesystem::path>& paths);
 /// The caller owns the result. Throws InputError.
 [[nodiscard]] GDALDatasetH openReadOnly(const std::string& name);
 
+/// The same for a local vector file, in a format that holds only data and names no other file.
+[[nodiscard]] GDALDatasetH openVectors(const std::string& name);
+
 }  // namespace farshore::sources::raster

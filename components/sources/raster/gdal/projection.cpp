@@ -4,6 +4,7 @@
 #include <mutex>
 #include <numbers>
 
+#include <cpl_conv.h>
 #include <proj.h>
 #include <proj_experimental.h>
 
@@ -22,13 +23,47 @@ Point transformed(const Object& operation, PJ_DIRECTION direction, Point point) 
 }
 
 /// Has a context of its own, since the network switch of GDAL's is shared with the host.
-class Stereographic final : public Projection {
-public:
-    Stereographic(std::string file, const std::string& text, Point centre) : file_(std::move(file)) {
-        PJ_CONTEXT* context = context_.get();
-        proj_context_set_enable_network(context, 0);
-        proj_log_func(context, nullptr, [](void*, int, const char*) {});
+class Offline {
+protected:
+    explicit Offline(std::string file) : file_(std::move(file)) {
+        proj_context_set_enable_network(context_.get(), 0);
+        proj_log_func(context_.get(), nullptr, [](void*, int, const char*) {});
+    }
 
+    Object own(PJ* object) const {
+        if (!object) throw core::InputError({file_}, "PROJ cannot convert its coordinate system");
+        return {object, proj_destroy};
+    }
+
+    /// East first on both sides. By default longitudes run on past the antimeridian, as a raster's columns do.
+    Object between(const Object& from, const Object& to, const char* option = "FORCE_OVER=YES") const {
+        const std::array<const char*, 2> options{option, nullptr};
+        const Object source = own(proj_normalize_for_visualization(context_.get(), from.get()));
+        const Object target = own(proj_normalize_for_visualization(context_.get(), to.get()));
+        return own(proj_create_crs_to_crs_from_pj(context_.get(), source.get(), target.get(), nullptr, options.data()));
+    }
+
+    std::string file_;
+    std::unique_ptr<PJ_CONTEXT, decltype(&proj_context_destroy)> context_{proj_context_create(), proj_context_destroy};
+};
+
+class ToLonLat final : Offline {
+public:
+    ToLonLat(std::string file, const std::string& text)
+        : Offline(std::move(file)),
+          operation_(between(own(proj_create(context_.get(), text.c_str())),
+                             own(proj_create(context_.get(), "EPSG:4326")), "FORCE_OVER=NO")) {}
+
+    Point operator()(Point coordinates) const { return transformed(operation_, PJ_FWD, coordinates); }
+
+private:
+    Object operation_;
+};
+
+class Stereographic final : public Projection, Offline {
+public:
+    Stereographic(std::string file, const std::string& text, Point centre) : Offline(std::move(file)) {
+        PJ_CONTEXT* context = context_.get();
         crs_ = own(proj_create(context, text.c_str()));
         const Object unbound =
             own(proj_get_type(crs_.get()) == PJ_TYPE_BOUND_CRS ? proj_get_source_crs(context, crs_.get())
@@ -64,21 +99,6 @@ public:
     }
 
 private:
-    Object own(PJ* object) const {
-        if (!object) throw core::InputError({file_}, "PROJ cannot convert its coordinate system");
-        return {object, proj_destroy};
-    }
-
-    /// East first on both sides. By default longitudes run on past the antimeridian, as a raster's columns do.
-    Object between(const Object& from, const Object& to, const char* option = "FORCE_OVER=YES") const {
-        const std::array<const char*, 2> options{option, nullptr};
-        const Object source = own(proj_normalize_for_visualization(context_.get(), from.get()));
-        const Object target = own(proj_normalize_for_visualization(context_.get(), to.get()));
-        return own(proj_create_crs_to_crs_from_pj(context_.get(), source.get(), target.get(), nullptr, options.data()));
-    }
-
-    std::string file_;
-    std::unique_ptr<PJ_CONTEXT, decltype(&proj_context_destroy)> context_{proj_context_create(), proj_context_destroy};
     Object crs_{nullptr, proj_destroy};
     Object toWorld_{nullptr, proj_destroy};
     mutable Object fromWgs84_{nullptr, proj_destroy};
@@ -89,6 +109,18 @@ private:
 
 std::unique_ptr<Projection> makeProjection(const std::string& file, const std::string& crs, Point centre) {
     return std::make_unique<Stereographic>(file, crs, centre);
+}
+
+std::function<Point(Point)> makeToLonLat(const std::string& file, const std::string& crs) {
+    return [convert = std::make_shared<const ToLonLat>(file, crs)](Point point) { return (*convert)(point); };
+}
+
+std::string textOf(const OGRSpatialReference& crs) {
+    char* text = nullptr;
+    const std::array<const char*, 2> format{"FORMAT=WKT2_2019", nullptr};
+    std::string result = crs.exportToWkt(&text, format.data()) == OGRERR_NONE ? text : "";
+    CPLFree(text);
+    return result;
 }
 
 }  // namespace farshore::sources::raster
