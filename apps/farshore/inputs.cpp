@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "components/core/text.hpp"
+#include "components/settings/waterini.hpp"
 #include "components/sources/open.hpp"
 
 namespace farshore::app {
@@ -21,6 +22,7 @@ settings::IniFile layerOf(const std::string& assignment) {
 
 std::vector<Option> withSettingsOptions(std::vector<Option> own) {
     own.push_back({"settings", "FILE", "Settings in place of ~/.config/farshore/settings.cfg. Repeatable", true});
+    own.push_back({"water-ini", "FILE", "A Water.ini or map.ini, over those settings. Repeatable", true});
     own.push_back({"set", "\"Section/key=value\"", "One setting, over all others. Repeatable", true});
     return own;
 }
@@ -37,6 +39,9 @@ UserLayers readUserLayers(const Arguments& arguments) {
     if (!arguments.has("settings")) attempt([&] { layers.files = settings::readUserFile(); });
     for (const std::string& path : arguments.all("settings")) {
         attempt([&] { layers.files.push_back(settings::readIni(path)); });
+    }
+    for (const std::string& path : arguments.all("water-ini")) {
+        attempt([&] { layers.files.push_back(settings::readWaterIni(path)); });
     }
     for (const std::string& assignment : arguments.all("set")) {
         attempt([&] { layers.files.push_back(layerOf(assignment)); });

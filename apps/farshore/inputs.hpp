@@ -9,7 +9,7 @@
 
 namespace farshore::app {
 
-/// A command's own options, and after them `--settings` and `--set`.
+/// A command's own options, and after them `--settings`, `--water-ini` and `--set`.
 [[nodiscard]] std::vector<Option> withSettingsOptions(std::vector<Option> own);
 
 /// The settings that lie over the world's.

@@ -45,17 +45,21 @@ core::Image readPanorama(const std::string& path) {
         throw core::InputError({path}, fmt::format("is {} x {} pixels; a skybox is a 2:1 panorama or a 4:3 cross",
                                                    image.width, image.height));
     }
-    core::Image panorama(image.width, image.width / 2);
+    return panoramaOfCross(image);
+}
+
+}  // namespace
+
+core::Image panoramaOfCross(const core::Image& cross) {
+    core::Image panorama(cross.width, cross.width / 2);
     const double perPixel = osg::PI / panorama.height;
     for (int y = 0; y < panorama.height; ++y) {
         for (int x = 0; x < panorama.width; ++x) {
-            panorama.at(x, y) = readCross(image, (x + 0.5) * perPixel - osg::PI, (y + 0.5) * perPixel - osg::PI_2);
+            panorama.at(x, y) = readCross(cross, (x + 0.5) * perPixel - osg::PI, (y + 0.5) * perPixel - osg::PI_2);
         }
     }
     return panorama;
 }
-
-}  // namespace
 
 std::shared_ptr<const core::Mipmaps> loadSkybox(const settings::Look& look, const core::Log& log) {
     std::error_code absent;  // Its setting has had a warning for that.

@@ -11,17 +11,22 @@
 #include "components/core/text.hpp"
 #include "components/settings/presets.hpp"
 #include "components/settings/schema.hpp"
+#include "components/settings/waterkeys.hpp"
 
 namespace farshore::settings {
 namespace {
+
+/// Many of a game's own sections have an `enabled`, a `color` or a `style`.
+bool hasCommonName(const Setting& setting) {
+    return setting.key == "enabled" || (setting.section == "Water" && !setting.key.contains(' '));
+}
 
 /// The setting that an entry which is none of ours was probably meant for.
 const Setting* nearMiss(const IniEntry& entry) {
     std::vector<std::string_view> keys;
     std::vector<std::string_view> sections;
     for (const Setting& setting : schema()) {
-        // Many of a game's own sections have an `enabled`.
-        if (setting.key == entry.key && entry.key != "enabled") return &setting;
+        if (setting.key == entry.key && !hasCommonName(setting)) return &setting;
         if (sections.empty() || sections.back() != setting.section) sections.push_back(setting.section);
     }
     const auto section = core::nearestWord(entry.section, sections);
@@ -37,9 +42,31 @@ std::string& originOf(Resolved& resolved, const Setting& setting) {
     return resolved.origins[&setting - schema().data()].origin;
 }
 
-void apply(const IniFile& file, Resolved& resolved) {
+void applyWaterKey(const IniEntry& entry, WaterKeys& keys, Resolved& resolved) {
+    if (const auto stray = strayWaterKey(entry)) resolved.warnings.push_back(entry.place.text() + ": " + *stray);
+    try {
+        for (const Setting* set : keys.assign(resolved.settings, entry)) originOf(resolved, *set) = entry.place.text();
+    } catch (const core::InputError& error) {
+        resolved.errors.emplace_back(error.what());
+    }
+}
+
+void listWaterInis(const IniFile& file, Water& water) {
+    for (const auto& [name, place] : file.sections) {
+        if (name != outsideBlocks || place.line != 0) continue;
+        std::erase_if(water.iniFiles, [&](const File& listed) { return listed.path == place.file; });
+        water.iniFiles.push_back({place.file});
+    }
+}
+
+void apply(const IniFile& file, WaterKeys& waterKeys, Resolved& resolved) {
+    listWaterInis(file, resolved.settings.water);
     std::map<const Setting*, const IniEntry*> earlier;
     for (const IniEntry& entry : file.entries) {
+        if (isFromWaterIni(entry)) {
+            applyWaterKey(entry, waterKeys, resolved);
+            continue;
+        }
         const auto warn = [&](const std::string& text) {
             resolved.warnings.push_back(entry.place.text() + ": " + text);
         };
@@ -85,8 +112,9 @@ void requireOrder(Resolved& resolved, std::string_view section, std::string_view
 Resolved resolveOver(const std::vector<IniFile>& presets, const Layers& layers) {
     Resolved resolved;
     for (const Setting& setting : schema()) resolved.origins.push_back({setting.name(), "default"});
+    WaterKeys waterKeys;
     for (const auto* files : {&presets, &layers.world, &layers.user}) {
-        for (const IniFile& file : *files) apply(file, resolved);
+        for (const IniFile& file : *files) apply(file, waterKeys, resolved);
     }
     return resolved;
 }
@@ -117,6 +145,9 @@ Resolved resolve(const Layers& layers) {
         lookError = fmt::format("{}: [Look] look must be exact, modern, or a look file: {}",
                                 originOf(chosen, *findSetting("Look", "look")), error.what());
     }
+    // The look may choose the water's style, which lies under it.
+    const WaterStyle style = resolveOver(presets, layers).settings.water.style;
+    presets.insert(presets.begin() + 1, readWaterStyle(style));
     Resolved resolved = resolveOver(presets, layers);
     if (lookError) {
         resolved.errors.push_back(*lookError);

@@ -17,7 +17,7 @@ IniFile readBuiltIn(std::string_view folder, std::string_view stem) {
 }
 
 bool belongsInLook(const Setting& setting) {
-    return setting.section == "Shadows" || setting.section == "Fog" ||
+    return setting.section == "Shadows" || setting.section == "Fog" || setting.section == "Water" ||
            (setting.section == "Look" && setting.key != "quality");
 }
 
@@ -25,6 +25,10 @@ bool belongsInLook(const Setting& setting) {
 
 IniFile readTier(Quality quality) {
     return readBuiltIn("quality", choices(quality)[static_cast<std::size_t>(quality)]);
+}
+
+IniFile readWaterStyle(WaterStyle style) {
+    return readBuiltIn("water", choices(style)[static_cast<std::size_t>(style)]);
 }
 
 std::vector<IniFile> readLook(const LookName& look) {

@@ -9,6 +9,7 @@
 namespace farshore::settings {
 
 [[nodiscard]] IniFile readTier(Quality quality);
+[[nodiscard]] IniFile readWaterStyle(WaterStyle style);
 
 /// A look, after the built-in one that it starts from. Throws InputError.
 [[nodiscard]] std::vector<IniFile> readLook(const LookName& look);

@@ -19,10 +19,11 @@ Settings come in layers, and each wins over those above it. `farshore check WORL
 |---|---|
 | Defaults | The tables below, and `settings-default.cfg` |
 | Quality tier | Built in; chosen by `[Look] quality` |
+| Water style | Built in; chosen by `[Water] style` |
 | Look | [`exact`, `modern` or a file](look.md); chosen by `[Look] look` |
-| World | Any of these sections in a world file |
+| World | Any of these sections in a world file, then its [`water ini` and `map ini`](water-ini.md) |
 | Player | Each `--settings FILE` in turn, else `$XDG_CONFIG_HOME/farshore/settings.cfg` (`~/.config` if unset) |
-| Command line | `--set "Terrain/lod factor=2"` |
+| Command line | Each [`--water-ini FILE`](water-ini.md), then each `--set "Terrain/lod factor=2"` |
 
 ## Syntax
 

@@ -1,5 +1,10 @@
 #include "components/settings/schema.hpp"
 
+#include <algorithm>
+#include <vector>
+
+#include "components/settings/waterschema.hpp"
+
 namespace farshore::settings {
 namespace {
 
@@ -153,8 +158,8 @@ constexpr Setting rows[] = {
      "The width of each of the nested maps that hold the ground's shadows."},
 
     {"Look", "look", look<&Look::look>, any, "",
-     "A file of values for `[Look]`, `[Shadows]` and `[Fog]`. It lies over the quality tier, and under the world's and "
-     "the player's values."},
+     "A file of values for `[Look]`, `[Shadows]`, `[Fog]` and `[Water]`. It lies over the quality tier, and under the "
+     "world's and the player's values."},
     {"Look", "quality", look<&Look::quality>, any, "",
      "A tier of values for the other keys. It lies over the defaults."},
     {"Look", "lighting", look<&Look::lighting>, any, "",
@@ -241,7 +246,12 @@ constexpr Setting rows[] = {
 }  // namespace
 
 std::span<const Setting> schema() {
-    return rows;
+    static const std::vector<Setting> all = [] {
+        std::vector<Setting> joined(std::from_range, rows);
+        joined.insert_range(std::ranges::find(joined, "Paging", &Setting::section), waterSchema());
+        return joined;
+    }();
+    return all;
 }
 
 std::span<const std::string_view> choices(Quality) {
@@ -251,6 +261,11 @@ std::span<const std::string_view> choices(Quality) {
 
 std::span<const std::string_view> choices(Lighting) {
     static constexpr std::string_view names[] = {"linear", "clamped"};
+    return names;
+}
+
+std::span<const std::string_view> choices(WaterStyle) {
+    static constexpr std::string_view names[] = {"realistic", "stylised"};
     return names;
 }
 

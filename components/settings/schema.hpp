@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,15 +17,17 @@ struct Range {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     bool excludesMin = false;
+    bool orZero = false;
 
     [[nodiscard]] bool contains(double value) const {
-        return (excludesMin ? value > min : value >= min) && value <= max;
+        return ((excludesMin ? value > min : value >= min) && value <= max) || (orZero && value == 0);
     }
 };
 
 /// Where a setting lives in one Settings.
-using Member = std::variant<bool*, int*, double*, std::string*, core::Rgba*, File*, LookName*, Quality*, Lighting*>;
-/// A choice is given by its name, and a colour as #rrggbb.
+using Member = std::variant<bool*, int*, double*, std::string*, core::Rgba*, File*, LookName*, Quality*, Lighting*,
+                            WaterStyle*, std::optional<double>*, std::optional<core::Rgba>*>;
+/// A choice is given by its name, a colour as #rrggbb, and what is not set as "none".
 using Value = std::variant<bool, int, double, std::string>;
 
 /// One row of the schema, from which the parser, settings-default.cfg and the reference page all come.
@@ -49,7 +52,7 @@ struct Setting {
 
 /// Every setting, section by section.
 [[nodiscard]] std::span<const Setting> schema();
-/// In any letter case. Null where there is none.
+/// In any letter case, or by another spelling. Null where there is none.
 [[nodiscard]] const Setting* findSetting(std::string_view section, std::string_view key);
 
 [[nodiscard]] bool isBuiltInLook(std::string_view name);
@@ -57,5 +60,6 @@ struct Setting {
 /// The names of a choice's values, in the enum's order.
 [[nodiscard]] std::span<const std::string_view> choices(Quality);
 [[nodiscard]] std::span<const std::string_view> choices(Lighting);
+[[nodiscard]] std::span<const std::string_view> choices(WaterStyle);
 
 }  // namespace farshore::settings

@@ -15,6 +15,8 @@ namespace {
 
 template <class Type>
 concept Choice = std::is_enum_v<Type>;
+template <class Type>
+concept Optional = std::is_same_v<Type, std::optional<typename Type::value_type>>;
 
 std::string inWords(const Range& range) {
     if (!std::isfinite(range.min)) return "";
@@ -32,7 +34,7 @@ std::string acceptedBy(int, const Range& range) {
 }
 
 std::string acceptedBy(double, const Range& range) {
-    return "a number" + inWords(range);
+    return (range.orZero ? "0, or a number" : "a number") + inWords(range);
 }
 
 std::string acceptedBy(const std::string&, const Range&) {
@@ -54,6 +56,22 @@ std::string acceptedBy(const LookName&, const Range&) {
 std::string acceptedBy(Choice auto choice, const Range&) {
     const auto names = choices(choice);
     return fmt::format("{} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back());
+}
+
+template <class Type>
+std::string acceptedBy(const std::optional<Type>&, const Range& range) {
+    return "none, or " + acceptedBy(Type{}, range);
+}
+
+/// OpenMW's switch between its two kinds of water.
+bool isWaterShader(std::string_view section, std::string_view key) {
+    return core::equalsIgnoringCase(section, "Water") && core::equalsIgnoringCase(key, "shader");
+}
+
+IniEntry inOurSpelling(IniEntry entry) {
+    if (isWaterShader(entry.section, entry.key)) entry.value = toBool(entry) ? "3" : "1";
+    if (entry.key == "style" && core::equalsIgnoringCase(entry.value, "stylized")) entry.value = "stylised";
+    return entry;
 }
 
 /// A path starts at the folder of the file that it is written in.
@@ -79,6 +97,9 @@ Type parse(const IniEntry& entry, const Setting& setting) {
     } else if constexpr (std::is_same_v<Type, LookName>) {
         const std::string word = core::lowerCase(entry.value);
         return {isBuiltInLook(word) ? word : pathIn(entry, setting)};
+    } else if constexpr (Optional<Type>) {
+        if (core::equalsIgnoringCase(entry.value, "none")) return std::nullopt;
+        return parse<typename Type::value_type>(entry, setting);
     } else if constexpr (Choice<Type>) {
         const auto names = choices(Type{});
         const auto found = std::ranges::find(names, core::lowerCase(entry.value));
@@ -89,6 +110,21 @@ Type parse(const IniEntry& entry, const Setting& setting) {
         const double number = std::is_integral_v<Type> ? static_cast<double>(toInteger(entry)) : toNumber(entry);
         if (!setting.range.contains(number)) throw badValue(entry, setting.accepted());
         return static_cast<Type>(std::clamp<double>(number, Limits::lowest(), Limits::max()));
+    }
+}
+
+template <class Type>
+Value toValue(const Type& field) {
+    if constexpr (Optional<Type>) {
+        return field ? toValue(*field) : "none";
+    } else if constexpr (Choice<Type>) {
+        return std::string(choices(field)[static_cast<std::size_t>(field)]);
+    } else if constexpr (std::is_same_v<Type, core::Rgba>) {
+        return fmt::format("#{:02x}{:02x}{:02x}", field.r, field.g, field.b);
+    } else if constexpr (std::is_base_of_v<File, Type>) {
+        return field.path.empty() ? "none" : field.path;
+    } else {
+        return field;
     }
 }
 
@@ -104,18 +140,7 @@ std::string Setting::accepted() const {
 }
 
 Value Setting::value(Settings settings) const {
-    const auto read = []<class Type>(const Type* field) -> Value {
-        if constexpr (Choice<Type>) {
-            return std::string(choices(*field)[static_cast<std::size_t>(*field)]);
-        } else if constexpr (std::is_same_v<Type, core::Rgba>) {
-            return fmt::format("#{:02x}{:02x}{:02x}", field->r, field->g, field->b);
-        } else if constexpr (std::is_base_of_v<File, Type>) {
-            return field->path.empty() ? "none" : field->path;
-        } else {
-            return *field;
-        }
-    };
-    return std::visit(read, member(settings));
+    return std::visit([](const auto* field) { return toValue(*field); }, member(settings));
 }
 
 std::string Setting::text(const Settings& settings) const {
@@ -123,7 +148,7 @@ std::string Setting::text(const Settings& settings) const {
 }
 
 void Setting::assign(Settings& settings, const IniEntry& entry) const {
-    std::visit([&]<class Type>(Type* field) { *field = parse<Type>(entry, *this); }, member(settings));
+    std::visit([&]<class Type>(Type* field) { *field = parse<Type>(inOurSpelling(entry), *this); }, member(settings));
 }
 
 bool isBuiltInLook(std::string_view name) {
@@ -131,6 +156,7 @@ bool isBuiltInLook(std::string_view name) {
 }
 
 const Setting* findSetting(std::string_view section, std::string_view key) {
+    if (isWaterShader(section, key)) key = "level of detail";
     const auto found = std::ranges::find_if(schema(), [&](const Setting& setting) {
         return core::equalsIgnoringCase(setting.section, section) && core::equalsIgnoringCase(setting.key, key);
     });

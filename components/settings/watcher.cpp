@@ -10,7 +10,8 @@
 
 namespace farshore::settings {
 
-Watcher::Watcher(const std::vector<std::string>& paths, core::Log log) : log_(std::move(log)) {
+Watcher::Watcher(const std::vector<std::string>& paths, core::Log log, Listener listener)
+    : log_(std::move(log)), listener_(std::move(listener)) {
     Files files;
     for (const std::string& path : paths) files.push_back({path});
     files_ = std::make_shared<const Files>(reread(std::move(files)));
@@ -24,10 +25,11 @@ std::shared_ptr<const Watcher::Files> Watcher::files() const {
 }
 
 Watcher::Files Watcher::reread(Files files) const {
-    for (auto& [path, text] : files) {
+    for (auto& [path, text, saved] : files) {
         text.reset();
         std::error_code absent;
         if (!std::filesystem::is_regular_file(path, absent)) continue;  // Its setting has had a warning for that.
+        saved = std::filesystem::last_write_time(path, absent);
         try {
             text = core::plainText(core::readFile(path, 1 << 20), path);
         } catch (const core::InputError& error) {
@@ -47,6 +49,7 @@ void Watcher::watch(const std::stop_token& stop) {
         const bool hasChanged = seen == before && seen != *files_;
         for (std::size_t i = 0; hasChanged && i < seen.size(); ++i) {
             if ((*files_)[i].text && !seen[i].text) log_.warnAgain(seen[i].path + " can no longer be read");
+            if (listener_ && seen[i] != (*files_)[i]) listener_(seen[i]);
         }
         lock.lock();
         if (hasChanged) files_ = std::make_shared<const Files>(seen);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -18,13 +20,15 @@ public:
     struct File {
         std::string path;
         std::optional<std::string> text;  ///< Nothing if it cannot be read.
+        std::filesystem::file_time_type saved;
 
         friend bool operator==(const File&, const File&) = default;
     };
     using Files = std::vector<File>;
+    using Listener = std::function<void(const File& changed)>;
 
-    /// Reads them at once. An empty path is never read.
-    Watcher(const std::vector<std::string>& paths, core::Log log);
+    /// Reads them at once. An empty path is never read. The listener is called on the watcher's thread.
+    Watcher(const std::vector<std::string>& paths, core::Log log, Listener listener = {});
 
     /// From any thread. The pointer is the same until a file changes.
     [[nodiscard]] std::shared_ptr<const Files> files() const;
@@ -34,6 +38,7 @@ private:
     void watch(const std::stop_token& stop);
 
     core::Log log_;
+    Listener listener_;
     mutable std::mutex mutex_;
     std::shared_ptr<const Files> files_;
     std::jthread thread_;

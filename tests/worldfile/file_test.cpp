@@ -137,12 +137,12 @@ TEST_F(WorldFile, AMissingFileIsOneWarningOnFirstUseAndAStandIn) {
 }
 
 TEST_F(WorldFile, NothingIsIgnoredInSilence) {
-    open("slpoe = 0 30\ncolor = #fff\n[Scater s]\n[Terain]\n[Lak tarn]\nlevel = 3\n[World]\nmap ini = map.ini");
+    open("slpoe = 0 30\ncolor = #fff\n[Scater s]\n[Terain]\n[Lak tarn]\nlevel = 3");
     EXPECT_THAT(warnings.lines,
-                testing::UnorderedElementsAre(
-                    "w:5: [Ground blue] has no key \"slpoe\"; did you mean \"slope\"?",
-                    "w:6: [Ground blue] color replaces the one on line 4", HasSubstr("did you mean \"Scatter\""),
-                    HasSubstr("did you mean \"Terrain\""), HasSubstr("w:9: [Lak tarn]"), HasSubstr("w:12: [World]")));
+                testing::UnorderedElementsAre("w:5: [Ground blue] has no key \"slpoe\"; did you mean \"slope\"?",
+                                              "w:6: [Ground blue] color replaces the one on line 4",
+                                              HasSubstr("did you mean \"Scatter\""),
+                                              HasSubstr("did you mean \"Terrain\""), HasSubstr("w:9: [Lak tarn]")));
 }
 
 TEST_F(WorldFile, AKeyOfASettingsSectionThatIsNoSettingGetsOneWarning) {

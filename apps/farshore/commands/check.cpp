@@ -8,14 +8,17 @@
 #include "components/look/slots.hpp"
 #include "components/settings/schema.hpp"
 #include "components/sources/open.hpp"
+#include "components/water/images.hpp"
 
 namespace farshore::app {
 namespace {
 
 /// Reads those that are there; a missing one has had its warning. Compiling a shader would take a GL context.
-void readLookFiles(const settings::Look& look, const core::Log& log) {
-    static_cast<void>(look::watchSlots(look, log));
-    static_cast<void>(look::loadSkybox(look, log));
+void readNamedFiles(const settings::Settings& settings, const core::Log& log) {
+    static_cast<void>(look::watchSlots(settings.look, log));
+    static_cast<void>(look::loadSkybox(settings.look, log));
+    static_cast<void>(water::loadTexture(settings.water, log));
+    static_cast<void>(water::loadSky(settings.water, log));
 }
 
 /// The settings, with the warnings and errors of every input. One bad input does not hide the faults of the others.
@@ -33,7 +36,7 @@ settings::Resolved examine(const Arguments& arguments) {
             resolved.errors.emplace_back(error.what());
         }
     }
-    readLookFiles(resolved.settings.look, log);
+    readNamedFiles(resolved.settings, log);
     resolved.warnings.insert(resolved.warnings.end(), warnings.begin(), warnings.end());
     resolved.errors.insert(resolved.errors.begin(), user.errors.begin(), user.errors.end());
     return resolved;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <optional>
 
 #include <osgDB/FileNameUtils>
 
+#include "components/core/anycase.hpp"
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
 #include "components/sources/assets/limits.hpp"
@@ -14,25 +14,6 @@ namespace farshore::sources::assets {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// `name` under `folder`, in whichever letter case it has there.
-std::optional<fs::path> findInAnyCase(fs::path folder, const fs::path& name) {
-    std::error_code error;
-    for (const fs::path& step : name) {
-        fs::path found = folder / step;
-        if (!fs::exists(found, error)) {
-            found.clear();
-            for (const fs::path& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-                if (!core::equalsIgnoringCase(entry.filename().string(), step.string())) continue;
-                const fs::path match = folder / entry.filename();
-                if (found.empty() || match < found) found = match;
-            }
-        }
-        if (found.empty()) return std::nullopt;
-        folder = found;
-    }
-    return folder;
-}
 
 }  // namespace
 
@@ -45,7 +26,7 @@ std::string FileAccess::resolve(const std::string& wanted, const std::string& mo
     const fs::path name = osgDB::convertFileNameToUnixStyle(wanted);
     // Exporters write paths from the project's root, or from the author's own disk.
     for (const fs::path& place : {name, ".." / name, name.filename(), "textures" / name.filename()}) {
-        if (const auto found = findInAnyCase(folder, place)) return found->lexically_normal().string();
+        if (const auto found = core::findInAnyCase(folder, place)) return found->lexically_normal().string();
     }
     return (folder / name).lexically_normal().string();
 }

@@ -12,6 +12,7 @@
 #include "components/settings/layers.hpp"
 #include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
+#include "components/settings/waterini.hpp"
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/worldfile/section.hpp"
 #include "components/sources/worldfile/shoremask.hpp"
@@ -172,7 +173,9 @@ struct Reader {
             if (world.start->eye == world.start->target)
                 throw badValue(section.require("look at"), "away from the eye");
         }
-        warnIfSet(section, {"map ini", "water ini"}, "is not read: its water is not drawn yet");
+        for (const std::string_view key : {"water ini", "map ini"}) {
+            if (const auto file = resource(section, key, {})) settings::addWaterIni(world.settings, file->path);
+        }
         section.warnOfUnused(log);
     }
 
