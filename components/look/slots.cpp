@@ -34,7 +34,7 @@ std::shared_ptr<const settings::Watcher> watchSlots(const settings::Look& look, 
 render::Technique withSlots(render::Technique technique, const settings::Watcher::Files& files, render::Gl& gl,
                             const core::Log& log) {
     for (std::size_t slot = 0; slot < files.size(); ++slot) {
-        const auto& [path, text] = files[slot];
+        const auto& [path, text, saved] = files[slot];
         if (!text) continue;
         // A unit of its own sees nothing but the API, and the compiler counts its lines as the user does.
         render::Technique filled = technique;
