@@ -220,6 +220,25 @@ TEST_F(Command, CheckNamesTheLayerThatSetEachValue) {
     EXPECT_EQ(settings.at("Look/sky"), entry(false, "--set"));
 }
 
+TEST_F(Command, WaterInisLieOverTheirWorldOrThePlayerAndUnderSet) {
+    folder.write("sea.farshore",
+                 "[World]\nheights = procedural\nmap ini = map.ini\nwater ini = base.ini\n[Water]\nspecks = 1\n");
+    folder.write("base.ini", "WaterTransparency\nShaderWaterSparkle 2\nIsWater No\nEnd");
+    folder.write("map.ini", "WaterTransparency\nIsWater Yes\nShaderWaterWaveShading 2\nEnd");
+    folder.write("a.cfg", "[Water]\nwave shading = 3\nopacity = 0.1\n");
+    folder.write("mine.ini", "WaterTransparency\nShaderWaterOpacity 0.2\nShaderWaterReflection 1\nEnd");
+    const json settings =
+        resultOf("check sea.farshore --set 'Water/sky reflection=2' --water-ini mine.ini --settings a.cfg")
+            .at("settings");
+    for (const auto& [key, origin] : {std::pair{"Water/specks", "base.ini:2"},
+                                      {"Water/is water", "map.ini:2"},
+                                      {"Water/wave shading", "a.cfg:2"},
+                                      {"Water/opacity", "mine.ini:2"},
+                                      {"Water/sky reflection", "--set"}}) {
+        EXPECT_EQ(settings.at(key).at("origin"), origin);
+    }
+}
+
 TEST_F(Command, CheckReportsEveryFaultInItsJson) {
     folder.write("a.cfg", "[Terrain]\nlod factor = \xe9\nlod facter = 2\n");
     const Outcome outcome = run("check absent.farshore --settings a.cfg --settings absent.cfg --json");

@@ -1,0 +1,1 @@
+farshore_test(tuning farshore_water)
