@@ -83,7 +83,8 @@ TEST(Village, HousesAndLampsStandOnDryGentleGroundOffTheLanesAndBoatsFloat) {
     const auto island = makeIsland();
     const auto lanes = makeMask("lanes");
     const auto clearing = makeMask("clearing");
-    const std::array<core::CsvColumn, 6> columns{{{"model"}, {"x"}, {"y"}, {"z"}, {"heading"}, {"scale"}}};
+    const std::array<core::CsvColumn, 7> columns{
+        {{"model"}, {"x"}, {"y"}, {"z"}, {"heading"}, {"scale"}, {"contact_foam"}}};
     core::CsvReader rows(core::embeddedFile("worlds/village.csv").value(), "village.csv", columns, {});
     int standing = 0;
     int lamps = 0;
