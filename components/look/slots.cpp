@@ -19,11 +19,14 @@ void refuse(const core::Log& log, const std::string& path, const std::string& me
 
 }  // namespace
 
+std::string_view defaultSlot(std::string_view name) {
+    return core::embeddedFile(fmt::format("shaders/slots/{}.glsl", name)).value();
+}
+
 std::optional<std::string> slotTemplate(std::string_view name) {
     if (!std::ranges::contains(slotNames, name)) return std::nullopt;
     return fmt::format("// Farshore's {} shader, in GLSL 4.30. This comes before it:\n/*\n{}*/\n\n{}", name,
-                       core::embeddedFile("shaders/slots/api.glsl").value(),
-                       core::embeddedFile(fmt::format("shaders/slots/{}.glsl", name)).value());
+                       core::embeddedFile("shaders/slots/api.glsl").value(), defaultSlot(name));
 }
 
 std::shared_ptr<const settings::Watcher> watchSlots(const settings::Look& look, const core::Log& log) {

@@ -17,13 +17,16 @@ namespace farshore::look {
 
 inline constexpr std::array<std::string_view, 3> slotNames{"terrain", "objects", "water"};
 
+/// The GLSL of one of those.
+[[nodiscard]] std::string_view defaultSlot(std::string_view name);
+
 /// A slot's default, after a comment that lists all that it can use. Nothing for a name that is not a slot's.
 [[nodiscard]] std::optional<std::string> slotTemplate(std::string_view name);
 
 /// Watches the slots' files, in the order of their names.
 [[nodiscard]] std::shared_ptr<const settings::Watcher> watchSlots(const settings::Look& look, const core::Log& log);
 
-/// Adds those files that compile to a technique of scene/compose.comp. Each of the others is one warning.
+/// Adds those files that compile to a technique that has those slots. Each of the others is one warning.
 [[nodiscard]] render::Technique withSlots(render::Technique technique, const settings::Watcher::Files& files,
                                           render::Gl& gl, const core::Log& log);
 

@@ -132,10 +132,11 @@ void Renderer::drawMeshes(render::Gl& gl, const DrawList& list) {
     draw(gl, list, surfaces_);
 }
 
-bool Renderer::drawGlows(render::Gl& gl, const DrawList& list, render::Target& target) {
+bool Renderer::drawGlows(render::Gl& gl, const DrawList& list, render::Target& target,
+                         const std::function<void()>& bindBehind) {
     if (std::ranges::none_of(list.chunks, hasGlows) || !gl.apply(*glows_.instanced)) return false;
     target.beginGlows(gl);
-    draw(gl, list, glows_, &target);
+    draw(gl, list, glows_, bindBehind);
     gl.end();
     return true;
 }
@@ -147,10 +148,10 @@ void Renderer::drawShadows(render::Gl& gl, const DrawList& list, const render::F
     drawImpostorShadows(gl);
 }
 
-void Renderer::draw(render::Gl& gl, const DrawList& list, const Pass& pass, const render::Target* behind) {
+void Renderer::draw(render::Gl& gl, const DrawList& list, const Pass& pass, const std::function<void()>& bindBehind) {
     const auto apply = [&](const osg::StateSet& technique) {
         const bool isLinked = gl.apply(technique);
-        if (isLinked && behind != nullptr) behind->bindForReading(gl);
+        if (isLinked && bindBehind) bindBehind();
         return isLinked;
     };
     const auto hasMerged = [](const auto& chunk) { return !chunk->merged.empty(); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -22,8 +23,10 @@ public:
     void drawMeshes(render::Gl& gl, const DrawList& list);
     /// After all triangles, as splats.
     void drawImpostors(render::Gl& gl, const render::Target& target);
-    /// Additive materials, after all surfaces. False if there are none.
-    bool drawGlows(render::Gl& gl, const DrawList& list, render::Target& target);
+    /// Additive materials, after all surfaces. `bindBehind` binds what objects/glow.frag reads of them. False if there
+    /// are none.
+    bool drawGlows(render::Gl& gl, const DrawList& list, render::Target& target,
+                   const std::function<void()>& bindBehind);
     /// In place of those three: meshes and impostors into one layer of the shadow maps.
     void drawShadows(render::Gl& gl, const DrawList& list, const render::Framebuffer& maps, int layer);
     void leaveRoom(render::Gl& gl, std::size_t times);
@@ -40,8 +43,7 @@ private:
 
     void bindHiddenIds(render::Gl& gl, const DrawList& list) const;
     void bindSheet(render::Gl& gl, std::size_t sheet) const;
-    /// `behind` is for a pass that reads what has been drawn.
-    void draw(render::Gl& gl, const DrawList& list, const Pass& pass, const render::Target* behind = nullptr);
+    void draw(render::Gl& gl, const DrawList& list, const Pass& pass, const std::function<void()>& bindBehind = {});
     void drawInstanced(render::Gl& gl, const DrawList& list, bool additive);
     void drawMerged(render::Gl& gl, const DrawList& list, bool additive);
     void drawImpostorShadows(render::Gl& gl);

@@ -31,6 +31,10 @@ void Target::bindForReading(Gl& gl) const {
     gl.bind(0, triangles_.color);
     gl.bind(1, triangles_.depth);
     gl.bindImage(0, splats_);
+    bindShape(gl);
+}
+
+void Target::bindShape(Gl& gl) const {
     const int samples = triangles_.count;
     gl.setUniform(0, std::array{osg::Vec4f(osg::Vec4d(width, height, samples, splatSamples(samples)))});
 }

@@ -12,6 +12,8 @@ public:
         : width(pixelsWide), height(pixelsHigh), samples_(std::max(1, samples)) {}
 
     [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] bool isMultisampled() const { return samples_ > 1; }
+    [[nodiscard]] int samples() const { return samples_; }
 
     // For the draw thread, in this order.
 
@@ -19,6 +21,8 @@ public:
     void begin(Gl& gl);
     /// Binds all that render/target.glsl needs for the program in use.
     void bindForReading(Gl& gl) const;
+    /// Enough of that to find rays, for a program that reads none of its pictures.
+    void bindShape(Gl& gl) const;
     /// Has triangles add their light to a picture of its own, which starts black.
     void beginGlows(Gl& gl);
     [[nodiscard]] const Texture& glows() const { return glows_.color; }

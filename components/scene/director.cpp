@@ -43,13 +43,15 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
                    const SceneOptions& options)
     : source(std::move(worldSource)),
       world(source->info()),
-      lookFiles{look::watchSlots(chosen.look, options.log), look::loadSkybox(chosen.look, options.log)},
+      lookFiles{look::watchSlots(chosen.look, options.log), look::loadSkybox(chosen.look, options.log),
+                options.waterMaterial},
       settings(withSkybox(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox != nullptr)),
       effects(settings),
       timesPasses(options.timePasses),
+      water(source, settings, options.log),
       views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
-          auto residency =
-              std::make_unique<Residency>(*source, settings, lookFiles, options.log, options.reference, bake);
+          auto residency = std::make_unique<Residency>(*source, water.surface().shore, settings, lookFiles, options.log,
+                                                       options.reference, bake);
           for (const auto& [id, edit] : edits) residency->edit(id, edit);
           unsettleDestinations();
           return residency;
@@ -79,17 +81,20 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     const render::Viewpoint viewpoint =
         viewpointOf(*visitor.getModelViewMatrix(), *visitor.getProjectionMatrix(), *visitor.getViewport());
     if (!std::isfinite(viewpoint.eye.length())) return;
-    const double seconds = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
+    simulationTime = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
+    refreshWater();
 
     View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
-    view.move(viewpoint, seconds, world.cellSize);
+    view.move(viewpoint, simulationTime, world.cellSize);
+    view.frames += clock.speed();
     if (!view.easel || !view.easel->fits(viewpoint)) {
         view.easel = std::make_shared<Easel>(viewpoint, settings.video.antialiasing, effects);
     }
 
-    Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
+    const Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
     view.ready = choice.ready();
-    const std::shared_ptr<Frame> frame = frameOf(*this, view, std::move(choice));
+    const std::shared_ptr<Frame> frame = frameOf(*this, view, choice);
+    view.easel->reserve(frame->water);
     view.residency->schedule(view.id, views.targetBytes(view));
     preload(nullptr, 0);
     lastCull = steadyClock();
@@ -128,6 +133,16 @@ void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEd
     world::ObjectEdit& edit = edits[id];
     change(edit);
     views.forEachResidency([&](Residency& residency) { residency.edit(id, edit); });
+}
+
+void Director::refreshWater() {
+    if (water.refresh()) remeasure(water.waters());
+}
+
+void Director::remeasure(world::Waters waters) {
+    water.remeasure(std::move(waters));
+    views.forEachResidency([&](Residency& residency) { residency.setShore(water.surface().shore, true); });
+    unsettleDestinations();
 }
 
 }  // namespace farshore::scene

@@ -5,6 +5,7 @@
 
 #include "components/scene/scene.hpp"
 #include "components/scene/views.hpp"
+#include "components/world/clock.hpp"
 
 namespace osgUtil {
 class CullVisitor;
@@ -29,6 +30,10 @@ struct Director {
     /// Has every destination looked at again.
     void unsettleDestinations();
     void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
+    /// Takes up changed options.
+    void refreshWater();
+    /// Has all shores measured again.
+    void remeasure(world::Waters waters);
 
     const std::shared_ptr<const world::WorldSource> source;
     const world::WorldInfo& world;
@@ -37,6 +42,9 @@ struct Director {
     const look::Effects effects;
     const bool timesPasses;
     std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
+    water::State water;
+    world::Clock clock;
+    double simulationTime = 0;  ///< Of the last cull.
     Views views;
     Destinations destinations;
     world::ObjectEdits edits;

@@ -8,21 +8,22 @@ namespace farshore::scene {
 namespace {
 
 void addLamps(Frame& frame, const Director& director, const Choice& choice) {
-    std::vector<world::Lamp> lamps = objects::lampsOf(
-        choice.objects.shown, frame.viewpoint.eye, director.settings.terrain, director.world.cellSize, director.edits);
+    std::vector<world::Lamp> lamps =
+        objects::lampsOf(choice.objects.shown, frame.direct.viewpoint.eye, director.settings.terrain,
+                         director.world.cellSize, director.edits);
     for (const auto& [id, lamp] : director.lamps) lamps.push_back(lamp);
-    frame.lamps = {std::move(lamps), frame.viewpoint, director.world.unitsPerMetre, director.settings};
+    frame.lamps = {std::move(lamps), frame.direct.viewpoint, director.world.unitsPerMetre, director.settings};
 }
 
 void addShadows(Frame& frame, const Director& director, const Choice& choice, const objects::Situation& situation) {
     const double cellSize = director.world.cellSize;
     const osg::Vec3d towardsLight = frame.light.towardsLight;
     if (director.effects.terrainShadows) {
-        frame.groundShadows =
-            terrain::planShadows(choice.ground.leaves, frame.viewpoint.eye, towardsLight, director.settings, cellSize);
+        frame.groundShadows = terrain::planShadows(choice.ground.leaves, frame.direct.viewpoint.eye, towardsLight,
+                                                   director.settings, cellSize);
     }
     if (!director.effects.objectShadows) return;
-    frame.cascades = look::fitCascades(frame.viewpoint, towardsLight, director.settings.shadows, director.world);
+    frame.cascades = look::fitCascades(frame.direct.viewpoint, towardsLight, director.settings.shadows, director.world);
     for (const look::Cascade& map : frame.cascades.maps) {
         // Grass has contact shadows alone.
         std::vector<objects::Shown> casters = choice.objects.shown;
@@ -33,40 +34,66 @@ void addShadows(Frame& frame, const Director& director, const Choice& choice, co
     }
 }
 
-void addWhatShows(Frame& frame, const Director& director, Choice choice, const objects::Situation& situation) {
-    const render::Viewpoint& viewpoint = frame.viewpoint;
-    const terrain::PatchOptions options{director.settings.look.groundError,
-                                        water::hiddenBelow(director.world, viewpoint.eye), director.world.cellSize};
-    frame.ground = terrain::makePatches(choice.ground.leaves, viewpoint, options);
+Sight directSight(const Director& director, const render::Viewpoint& viewpoint, const Choice& choice,
+                  const objects::Situation& situation) {
+    const terrain::PatchOptions options{director.settings.look.groundError, director.water.hiddenBelow(viewpoint.eye),
+                                        director.world.cellSize};
+    Sight sight{viewpoint,
+                {viewpoint, director.world.unitsPerMetre},
+                terrain::makePatches(choice.ground.leaves, viewpoint, options)};
     render::Horizon horizon;
     if (director.settings.paging.occlusionCulling)
-        horizon = terrain::horizonOf(frame.ground, choice.ground.leaves, viewpoint, options);
-    terrain::cullBlocks(frame.ground, horizon, viewpoint, options);
-    frame.objects =
-        objects::makeDrawList(std::move(choice.objects.shown), viewpoint.frustum(), std::move(horizon), situation);
+        horizon = terrain::horizonOf(sight.ground, choice.ground.leaves, viewpoint, options);
+    terrain::cullBlocks(sight.ground, horizon, viewpoint, options);
+    sight.objects = objects::makeDrawList(choice.objects.shown, viewpoint.frustum(), std::move(horizon), situation);
+    return sight;
+}
+
+/// Hills that hide a thing from the eye also hide the water that would mirror it, so the one horizon serves.
+Sight mirroredSight(const Director& director, const render::Viewpoint& viewpoint, const render::Horizon& horizon,
+                    const Choice& choice, const objects::Situation& situation) {
+    constexpr int withObjects = 2;
+    constexpr int withGroundcover = 5;
+    const terrain::PatchOptions options{director.settings.look.groundError, viewpoint.mirror.value_or(0),
+                                        director.world.cellSize};
+    Sight sight{viewpoint,
+                {viewpoint, director.world.unitsPerMetre},
+                terrain::makePatches(choice.ground.leaves, viewpoint, options)};
+    terrain::cullBlocks(sight.ground, horizon, viewpoint, options);
+    std::vector<objects::Shown> shown = choice.objects.shown;
+    std::erase_if(shown, [detail = director.water.options().reflectionDetail](const objects::Shown& one) {
+        return detail <
+               (one.batches->content == objects::Batches::Content::Groundcover ? withGroundcover : withObjects);
+    });
+    sight.objects = objects::makeDrawList(std::move(shown), viewpoint.frustum(), horizon, situation);
+    return sight;
 }
 
 }  // namespace
 
-std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choice choice) {
+std::shared_ptr<Frame> frameOf(const Director& director, const View& view, const Choice& choice) {
     const render::Viewpoint& viewpoint = *view.viewpoint;
     const osg::Vec3d& eye = viewpoint.eye;
     const world::WorldInfo& world = director.world;
     const settings::Settings& settings = director.settings;
     const look::TimeOfDay time(settings.look, director.hour);
+    const double seconds = director.clock.at(view.seconds);
     const objects::Situation situation{world.cellSize, director.player.value_or(eye), choice.hiddenRevision};
-    auto frame =
-        std::make_shared<Frame>(Frame{.viewpoint = viewpoint,
-                                      .view = {viewpoint, world.unitsPerMetre},
-                                      .light = {settings.look, time, eye / world.unitsPerMetre, view.seconds},
-                                      .sky = {settings, time, world, eye, view.seconds},
-                                      .wind = {settings, world.unitsPerMetre, eye, situation.player, view.seconds},
-                                      .sea = {world, eye, view.seconds},
-                                      .counts = view.counts,
-                                      .timesPasses = director.timesPasses});
+
+    Sight direct = directSight(director, viewpoint, choice, situation);
+    water::Plan water = director.water.plan(viewpoint, {seconds, view.frames, director.hour}, choice.ground,
+                                            direct.objects.horizon, choice.water);
+    auto frame = std::make_shared<Frame>(Frame{.direct = std::move(direct),
+                                               .light = {settings.look, time, eye / world.unitsPerMetre, seconds},
+                                               .sky = {settings, time, world, eye, seconds},
+                                               .wind = {settings, world.unitsPerMetre, eye, situation.player, seconds},
+                                               .water = std::move(water),
+                                               .counts = view.counts,
+                                               .timesPasses = director.timesPasses});
+    if (const auto& mirror = frame->water.mirror)
+        frame->mirrored = mirroredSight(director, *mirror, frame->direct.objects.horizon, choice, situation);
     addLamps(*frame, director, choice);
     addShadows(*frame, director, choice, situation);
-    addWhatShows(*frame, director, std::move(choice), situation);
     return frame;
 }
 

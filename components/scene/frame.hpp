@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "components/look/cascades.hpp"
 #include "components/look/clusters.hpp"
@@ -12,7 +13,7 @@
 #include "components/scene/counters.hpp"
 #include "components/terrain/patches.hpp"
 #include "components/terrain/shadowplan.hpp"
-#include "components/water/sea.hpp"
+#include "components/water/state.hpp"
 
 namespace farshore::scene {
 
@@ -28,24 +29,30 @@ struct DrawCounts {
     Drawn latest;
 };
 
-/// All that a cull hands to the draw thread.
-struct Frame {
+/// The ground and the objects that show from a viewpoint.
+struct Sight {
     render::Viewpoint viewpoint;
     render::ViewBlock view;
+    terrain::Patches ground;
+    objects::DrawList objects;
+};
+
+/// All that a cull hands to the draw thread.
+struct Frame {
+    Sight direct;
+    std::optional<Sight> mirrored;
     look::LightBlock light;
     look::SkyBlock sky;
     look::WindBlock wind;
-    water::SeaBlock sea;
+    water::Plan water;
     std::shared_ptr<DrawCounts> counts;
     bool timesPasses = false;
-    terrain::Patches ground;
-    objects::DrawList objects;
     look::Clusters lamps;
     terrain::ShadowPlan groundShadows;
     look::Cascades cascades;
     std::vector<objects::DrawList> casters;  ///< One for each cascade.
 };
 
-[[nodiscard]] std::shared_ptr<Frame> frameOf(const Director& director, const View& view, Choice choice);
+[[nodiscard]] std::shared_ptr<Frame> frameOf(const Director& director, const View& view, const Choice& choice);
 
 }  // namespace farshore::scene

@@ -4,29 +4,28 @@
 
 #include <osg/State>
 
-#include "components/look/noisemap.hpp"
-#include "components/look/slots.hpp"
-
 namespace farshore::scene {
 namespace {
 
-// As in scene/compose.comp and what it includes.
-enum Unit { Noise = 2, ShadowMaps = 6, Glows = 9, Skybox };
+// As in scene/compose.comp, scene/water.comp and what they include.
+enum Unit { MirrorPicture = 1, ShadowMaps = 6 };
+enum Image { Composed = 1, ForWater = 3 };
 
 }  // namespace
 
-Painter::Painter(const settings::Settings& settings, LookFiles files, const terrain::ChunkBuilder& chunks,
-                 const terrain::Renderer::Options& ground, std::shared_ptr<objects::Store> store, core::Log log)
+Painter::Painter(const settings::Settings& settings, LookFiles files, const Stores& stores, core::Log log)
     : log_(std::move(log)),
       effects_(settings),
       shadows_(settings.shadows),
-      files_(std::move(files)),
-      ground_(techniques_, chunks, ground),
-      objects_(techniques_, std::move(store), settings, effects_),
+      composer_(techniques_, std::move(files), effects_, log_),
+      ground_(techniques_, stores.chunks, stores.ground),
+      objects_(techniques_, stores.objects, settings, effects_),
+      water_(techniques_, stores.water),
       present_(techniques_.make(
           {{"scene/present.vert", "scene/present.frag"}, effects_.defines, render::Technique::Into::Host})),
-      noisePixels_(look::makeNoiseMap()) {
-    if (effects_.terrainShadows) groundShadows_.emplace(techniques_, chunks.store(), settings, ground.cellSize);
+      hasWater_(stores.hasWater) {
+    if (effects_.terrainShadows)
+        groundShadows_.emplace(techniques_, stores.chunks.store(), settings, stores.ground.cellSize);
     if (effects_.occlusion) occlusion_.emplace(techniques_, settings.look, effects_);
     if (effects_.finalPass) finalPass_.emplace(techniques_, settings.look, effects_);
 }
@@ -47,12 +46,8 @@ bool Painter::prepare(render::Gl& gl) {
         log_.warn("nothing is drawn: Farshore needs OpenGL 4.3 and GL_ARB_clip_control");
         return false;
     }
-    if (!noise_.name) {
-        noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
-        if (files_.skybox) skybox_ = gl.makeTexture(*files_.skybox, {.repeats = true});
-        noVertices_ = gl.makeVertexArray({});
-    }
-    followSlots(gl);
+    if (!noVertices_.name) noVertices_ = gl.makeVertexArray({});
+    composer_.prepare(gl, hasWater_);
     // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.
     do {
         std::unique_lock lock(mutex_);
@@ -63,14 +58,8 @@ bool Painter::prepare(render::Gl& gl) {
     return true;
 }
 
-void Painter::followSlots(render::Gl& gl) {
-    const std::shared_ptr<const settings::Watcher::Files> latest = files_.slots->files();
-    if (std::exchange(slots_, latest) == latest) return;
-    if (compose_) techniques_.drop(*compose_);
-    compose_ = techniques_.make(look::withSlots({{"scene/compose.comp"}, effects_.defines}, *latest, gl, log_));
-}
-
 void Painter::paint(render::Gl& gl, Frame& frame, Easel& easel) {
+    hasWater_ = hasWater_ || frame.water.isInView();
     if (!prepare(gl)) return;
     if (!std::exchange(hasPainted_, true)) {
         // What is in view has been loaded. The rest of the way round comes next.
@@ -82,35 +71,20 @@ void Painter::paint(render::Gl& gl, Frame& frame, Easel& easel) {
     gl.countTriangles(counts.query);
     if (frame.timesPasses) gl.timePasses(counts.clock);
     render::bindBlock(gl, frame.wind);
+    render::bindBlock(gl, frame.light);
+    render::bindBlock(gl, frame.sky);
+    water_.begin(gl, frame.water, frame.direct.viewpoint.eye);
+
     if (groundShadows_) groundShadows_->cast(gl, frame.groundShadows);
     gl.finishedPass("terrain shadows");
     if (effects_.objectShadows) drawShadowMaps(gl, frame);
     gl.finishedPass("shadow maps");
-
-    render::bindBlock(gl, frame.view);
-    ground_.draw(gl, frame.ground, frame.viewpoint, easel.target);
-    gl.finishedPass("ground");
-    gl.flush();  // The GPU draws the ground while it is given the rest.
-    render::bindBlock(gl, frame.light);
-    render::bindBlock(gl, frame.sky);
-    render::bindBlock(gl, frame.sea);
-    objects_.cull(gl, frame.objects);
-    gl.finishedPass("object culling");
-    objects_.drawMeshes(gl, frame.objects);
-    gl.end();
-    gl.finishedPass("meshes");
-    objects_.drawImpostors(gl, easel.target);
-    gl.finishedPass("impostors");
-    const bool hasGlows = objects_.drawGlows(gl, frame.objects, easel.target);
-    gl.finishedPass("glows");
-
-    if (occlusion_) occlusion_->search(gl, easel.target, easel.occlusion);
-    gl.finishedPass("occlusion");
-    compose(gl, frame, easel, hasGlows);
-    gl.finishedPass("compose");
+    if (frame.mirrored) paintMirror(gl, frame, *frame.mirrored, easel);
+    gl.finishedPass("mirror");
+    paintDirect(gl, frame, easel);
     if (finalPass_) finalPass_->apply(gl, easel.target, easel.finalPictures);
     gl.finishedPass("final");
-    present(gl, frame, easel.target);
+    present(gl, frame.direct.viewpoint, easel.target);
     gl.finishedPass("present");
 
     const std::scoped_lock lock(counts.mutex);
@@ -130,29 +104,97 @@ void Painter::drawShadowMaps(render::Gl& gl, Frame& frame) {
     render::bindBlock(gl, frame.cascades.block);
 }
 
-void Painter::compose(render::Gl& gl, const Frame& frame, Easel& easel, bool hasGlows) {
-    if (finalPass_) look::FinalPass::receive(gl, easel.target, easel.finalPictures);
-    if (!gl.apply(*compose_)) return;
-    easel.target.bindForReading(gl);
-    gl.bindImage(1, easel.target.composed());
-    ground_.bindForPainting(gl);
-    frame.lamps.bind(gl);
-    gl.bind(Noise, noise_);
-    if (skybox_.name) gl.bind(Skybox, skybox_);
-    if (shadowMaps_.name) gl.bind(ShadowMaps, shadowMaps_.depth);
-    if (groundShadows_) groundShadows_->bind(gl);
-    if (occlusion_) look::Occlusion::bind(gl, easel.occlusion);
-    gl.bind(Glows, hasGlows ? easel.target.glows() : noise_);
-    gl.setUniform(2, static_cast<int>(hasGlows));
-    gl.dispatchPixels(easel.target.width, easel.target.height);
+void Painter::paintMirror(render::Gl& gl, const Frame& frame, Sight& sight, Easel& easel) {
+    const int width = sight.viewpoint.width;
+    const int height = sight.viewpoint.height;
+    if (!easel.mirror || easel.mirror->target.width != width || easel.mirror->target.height != height) {
+        easel.mirror.emplace(render::Target(width, height, easel.target.samples()),
+                             gl.makeCanvas({width, height, 1, false, 1, 1}, render::Canvas::FourHalves));
+    }
+    render::Target& target = easel.mirror->target;
+    gl.clipToPlane(true);
+    drawLand(gl, sight, target);
+    const render::Texture* glows = drawGlows(gl, sight, target, easel);
+    gl.clipToPlane(false);
+    compose(gl, frame, target, glows, easel.mirror->picture, easel);
 }
 
-void Painter::present(render::Gl& gl, const Frame& frame, const render::Target& target) {
+void Painter::paintDirect(render::Gl& gl, Frame& frame, Easel& easel) {
+    drawLand(gl, frame.direct, easel.target);
+    const bool showsWater = frame.water.isInView();
+    if (showsWater) water_.draw(gl, frame.water, easel.target, easel.waterPictures);
+    gl.finishedPass("water's surface");
+    const render::Texture* glows = drawGlows(gl, frame.direct, easel.target, easel);
+    gl.finishedPass("glows");
+    if (occlusion_) occlusion_->search(gl, easel.target, easel.occlusion);
+    gl.finishedPass("occlusion");
+
+    if (finalPass_) look::FinalPass::receive(gl, easel.target, easel.finalPictures);
+    compose(gl, frame, easel.target, glows, easel.waterPictures.beds, easel);
+    gl.finishedPass("compose");
+    if (showsWater && composer_.apply(gl, Composer::Water)) {
+        easel.target.bindShape(gl);
+        bindLights(gl, frame, easel.target, glows);
+        water_.bindForShading(gl, easel.waterPictures);
+        gl.bind(MirrorPicture,
+                (frame.mirrored && easel.mirror ? easel.mirror->picture : easel.waterPictures.beds).texture);
+        gl.dispatchPixels(easel.target.width, easel.target.height);
+    }
+    gl.finishedPass("water");
+}
+
+void Painter::drawLand(render::Gl& gl, Sight& sight, render::Target& target) {
+    const auto finished = [&](std::string_view pass) {
+        if (!sight.viewpoint.mirror) gl.finishedPass(pass);
+    };
+    render::bindBlock(gl, sight.view);
+    ground_.draw(gl, sight.ground, sight.viewpoint, target);
+    finished("ground");
+    gl.flush();  // The GPU draws the ground while it is given the rest.
+    objects_.cull(gl, sight.objects);
+    finished("object culling");
+    objects_.drawMeshes(gl, sight.objects);
+    gl.end();
+    finished("meshes");
+    objects_.drawImpostors(gl, target);
+    finished("impostors");
+}
+
+const render::Texture* Painter::drawGlows(render::Gl& gl, const Sight& sight, render::Target& target,
+                                          const Easel& easel) {
+    const auto bindBehind = [&] {
+        target.bindForReading(gl);
+        water_.bindForCrossing(gl, easel.waterPictures);
+    };
+    return objects_.drawGlows(gl, sight.objects, target, bindBehind) ? &target.glows() : nullptr;
+}
+
+void Painter::bindLights(render::Gl& gl, const Frame& frame, const render::Target& target,
+                         const render::Texture* glows) const {
+    gl.bindImage(Composed, target.composed());
+    frame.lamps.bind(gl);
+    if (shadowMaps_.name) gl.bind(ShadowMaps, shadowMaps_.depth);
+    if (groundShadows_) groundShadows_->bind(gl);
+    composer_.bindGlows(gl, glows);
+}
+
+void Painter::compose(render::Gl& gl, const Frame& frame, const render::Target& target, const render::Texture* glows,
+                      const render::Canvas& forWater, const Easel& easel) {
+    if (!composer_.apply(gl, Composer::Land)) return;
+    target.bindForReading(gl);
+    bindLights(gl, frame, target, glows);
+    ground_.bindForPainting(gl);
+    if (easel.occlusion.texture.name) look::Occlusion::bind(gl, easel.occlusion);
+    water_.bindForCrossing(gl, easel.waterPictures);
+    if (forWater.texture.name) gl.bindImage(ForWater, forWater);
+    gl.dispatchPixels(target.width, target.height);
+}
+
+void Painter::present(render::Gl& gl, const render::Viewpoint& viewpoint, const render::Target& target) {
     if (!gl.apply(*present_)) return;
     gl.bind(0, target.composed().texture);
 
     // The host's near and far planes were not final in the cull.
-    const render::Viewpoint& viewpoint = frame.viewpoint;
     const osg::Matrixf toHost =
         osg::Matrixd::inverse(viewpoint.toClip) * viewpoint.rotation * gl.state().getProjectionMatrix();
     const auto plane = [&](int i) { return osg::Vec4f(toHost(0, i), toHost(1, i), toHost(2, i), toHost(3, i)); };

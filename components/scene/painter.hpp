@@ -5,25 +5,27 @@
 #include <optional>
 
 #include "components/objects/renderer.hpp"
+#include "components/scene/composer.hpp"
 #include "components/scene/easel.hpp"
 #include "components/scene/frame.hpp"
-#include "components/settings/watcher.hpp"
 #include "components/terrain/renderer.hpp"
 #include "components/terrain/shadows.hpp"
 
 namespace farshore::scene {
 
-/// What the look's settings name, read once for all contexts.
-struct LookFiles {
-    std::shared_ptr<const settings::Watcher> slots;
-    std::shared_ptr<const core::Mipmaps> skybox;
-};
-
 /// The draw thread's side of one GL context.
 class Painter {
 public:
-    Painter(const settings::Settings& settings, LookFiles files, const terrain::ChunkBuilder& chunks,
-            const terrain::Renderer::Options& ground, std::shared_ptr<objects::Store> store, core::Log log);
+    /// Where the pages that it draws are kept.
+    struct Stores {
+        const terrain::ChunkBuilder& chunks;
+        terrain::Renderer::Options ground;
+        std::shared_ptr<objects::Store> objects;
+        std::shared_ptr<water::Store> water;
+        bool hasWater;
+    };
+
+    Painter(const settings::Settings& settings, LookFiles files, const Stores& stores, core::Log log);
 
     /// From any thread. They are uploaded before the next frame of any view is drawn.
     void enqueue(render::Uploads uploads);
@@ -38,29 +40,33 @@ public:
     void releaseGLObjects(osg::State* state) const { techniques_.releaseGLObjects(state); }
 
 private:
-    void followSlots(render::Gl& gl);
     void drawShadowMaps(render::Gl& gl, Frame& frame);
-    void compose(render::Gl& gl, const Frame& frame, Easel& easel, bool hasGlows);
-    void present(render::Gl& gl, const Frame& frame, const render::Target& target);
+    void paintMirror(render::Gl& gl, const Frame& frame, Sight& sight, Easel& easel);
+    void paintDirect(render::Gl& gl, Frame& frame, Easel& easel);
+    void drawLand(render::Gl& gl, Sight& sight, render::Target& target);
+    /// Null if there are none.
+    const render::Texture* drawGlows(render::Gl& gl, const Sight& sight, render::Target& target, const Easel& easel);
+    void bindLights(render::Gl& gl, const Frame& frame, const render::Target& target,
+                    const render::Texture* glows) const;
+    void compose(render::Gl& gl, const Frame& frame, const render::Target& target, const render::Texture* glows,
+                 const render::Canvas& forWater, const Easel& easel);
+    void present(render::Gl& gl, const render::Viewpoint& viewpoint, const render::Target& target);
 
     core::Log log_;
     look::Effects effects_;
     settings::Shadows shadows_;
-    LookFiles files_;
     render::Techniques techniques_;
+    Composer composer_;
     terrain::Renderer ground_;
     objects::Renderer objects_;
+    water::Renderer water_;
     std::optional<terrain::Shadows> groundShadows_;
     std::optional<look::Occlusion> occlusion_;
     std::optional<look::FinalPass> finalPass_;
-    std::shared_ptr<const settings::Watcher::Files> slots_;  ///< Those that `compose_` was made with.
-    osg::ref_ptr<const osg::StateSet> compose_;
     osg::ref_ptr<const osg::StateSet> present_;
     render::VertexArray noVertices_;
-    core::Mipmaps noisePixels_;
-    render::Texture noise_;
-    render::Texture skybox_;
     render::Framebuffer shadowMaps_;
+    bool hasWater_;
     bool hasPainted_ = false;
     std::mutex mutex_;
     render::Uploads uploads_;

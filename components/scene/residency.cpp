@@ -14,8 +14,9 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
 
 }  // namespace
 
-Residency::Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles,
-                     const core::Log& log, bool reference, objects::ModelLibrary::Bake bake)
+Residency::Residency(const world::WorldSource& source, const std::shared_ptr<const water::Shore>& shore,
+                     const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
+                     bool reference, objects::ModelLibrary::Bake bake)
     : source_(source),
       settings_(settings),
       chunks_(source, settings, reference),
@@ -23,13 +24,16 @@ Residency::Residency(const world::WorldSource& source, const settings::Settings&
       batched_(source, models_, settings.terrain, true),
       unbatched_(source, models_, settings.terrain, false),
       groundcover_(source, models_, settings.groundcover),
+      water_(shore),
       queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
              settings.cells.preloadNumThreads),
       pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
       edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
     preloadLayers();
-    painter_ = std::make_shared<Painter>(settings, lookFiles, chunks_, groundOptions(source.info(), settings),
-                                         models_.store(), log);
+    painter_ = std::make_shared<Painter>(settings, lookFiles,
+                                         Painter::Stores{chunks_, groundOptions(source.info(), settings),
+                                                         models_.store(), water_.store(), !shore->waters.isEmpty()},
+                                         log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.
@@ -63,6 +67,7 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
                     render::Urgency urgency) { return pager_.want(outlook.id, chunks_, tile, urgency); },
         .isBackground = outlook.isBackground};
     Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
+    choice.water = water_.select(survey, pager_, outlook.id);
     if (outlook.isBackground && !settings_.cells.preloadInstances) return choice;
     choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
     groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
@@ -101,6 +106,16 @@ Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const wor
         selected.mergedObjects += tally.batched;
     }
     return selected;
+}
+
+void Residency::edit(world::ObjectId id, const world::ObjectEdit& edit) {
+    edited_.apply(id, edit);
+    water_.edit(id, edit, pager_);
+}
+
+void Residency::setShore(std::shared_ptr<const water::Shore> shore, bool everywhere) {
+    water_.setShore(std::move(shore));
+    if (everywhere) water_.invalidate(pager_);
 }
 
 void Residency::invalidate(const core::Rect& area) {

@@ -24,17 +24,19 @@ struct Outlook {
 struct Choice {
     terrain::Selection ground;
     objects::Selection objects;
+    water::Selection water;
     std::uint32_t hiddenRevision = 0;
 
-    [[nodiscard]] bool ready() const { return ground.ready && objects.ready; }
-    [[nodiscard]] bool complete() const { return ground.complete && objects.complete; }
+    [[nodiscard]] bool ready() const { return ground.ready && objects.ready && water.ready; }
+    [[nodiscard]] bool complete() const { return ground.complete && objects.complete && water.ready; }
 };
 
 /// The part of a world that one GL context holds. Its views share chunks, and one budget.
 class Residency {
 public:
-    Residency(const world::WorldSource& source, const settings::Settings& settings, const LookFiles& lookFiles,
-              const core::Log& log, bool reference, objects::ModelLibrary::Bake bake);
+    Residency(const world::WorldSource& source, const std::shared_ptr<const water::Shore>& shore,
+              const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log, bool reference,
+              objects::ModelLibrary::Bake bake);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
     /// The choice points into the pager until `schedule`, which must follow.
@@ -45,8 +47,10 @@ public:
     void forget(render::Pager::ViewId view) { schedule(view, targetBytes_); }
 
     [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const;
-    void edit(world::ObjectId id, const world::ObjectEdit& edit) { edited_.apply(id, edit); }
+    void edit(world::ObjectId id, const world::ObjectEdit& edit);
     void invalidate(const core::Rect& area);
+    /// With `everywhere`, all water is measured again. Otherwise only where `invalidate` then says.
+    void setShore(std::shared_ptr<const water::Shore> shore, bool everywhere);
 
     [[nodiscard]] const PagingCounters& counters() const { return pager_.counters(); }
     [[nodiscard]] const std::shared_ptr<Painter>& painter() const { return painter_; }
@@ -61,6 +65,7 @@ private:
     objects::BatchBuilder batched_;
     objects::BatchBuilder unbatched_;
     objects::Groundcover groundcover_;
+    water::Pages water_;
     jobs::Queue queue_;  ///< After all that its jobs use, so that it stops first.
     std::vector<std::shared_ptr<jobs::Job>> preloads_;
     render::Pager pager_;

@@ -7,6 +7,7 @@
 #include <osg/State>
 
 #include "components/scene/director.hpp"
+#include "components/settings/schema.hpp"
 
 namespace farshore {
 namespace {
@@ -120,6 +121,53 @@ void Scene::removeLamp(world::LampId id) {
     director_->lamps.erase(id);
 }
 
+water::Surface Scene::waterSurface() const {
+    const std::scoped_lock lock(director_->mutex);
+    director_->refreshWater();
+    return director_->water.surface();
+}
+
+settings::Water Scene::waterOptions() const {
+    const std::scoped_lock lock(director_->mutex);
+    director_->refreshWater();
+    return director_->water.options();
+}
+
+void Scene::setWaterOptions(const settings::Water& options) {
+    settings::requireInRange({.water = options}, "Water");
+    const std::scoped_lock lock(director_->mutex);
+    director_->water.setOptions(options);
+    director_->refreshWater();
+}
+
+void Scene::setSeaLevel(std::optional<double> level) {
+    if (!std::isfinite(level.value_or(0))) throw std::invalid_argument("Scene::setSeaLevel needs a finite level");
+    const std::scoped_lock lock(director_->mutex);
+    world::Waters waters = director_->water.waters();
+    waters.seaLevel = level;
+    director_->remeasure(std::move(waters));
+}
+
+void Scene::setLakeLevel(std::size_t lake, double level) {
+    const std::scoped_lock lock(director_->mutex);
+    world::Waters waters = director_->water.waters();
+    if (lake >= waters.lakeLevels.size() || !std::isfinite(level))
+        throw std::invalid_argument("Scene::setLakeLevel needs one of the world's lakes, and a finite level");
+    waters.lakeLevels[lake] = level;
+    director_->remeasure(std::move(waters));
+}
+
+void Scene::setClockSpeed(double speed) {
+    if (!std::isfinite(speed)) throw std::invalid_argument("Scene::setClockSpeed needs a finite speed");
+    const std::scoped_lock lock(director_->mutex);
+    director_->clock.setSpeed(speed, director_->simulationTime);
+}
+
+double Scene::clockAt(double simulationTime) const {
+    const std::scoped_lock lock(director_->mutex);
+    return director_->clock.at(simulationTime);
+}
+
 void Scene::setPlayer(const std::optional<osg::Vec3d>& position) {
     const std::scoped_lock lock(director_->mutex);
     director_->player = position;
@@ -132,7 +180,11 @@ void Scene::setHour(double hour) {
 
 void Scene::invalidate(const core::Rect& area) {
     const std::scoped_lock lock(director_->mutex);
-    director_->views.forEachResidency([&](scene::Residency& residency) { residency.invalidate(area); });
+    director_->water.remeasure(director_->water.waters());
+    director_->views.forEachResidency([&](scene::Residency& residency) {
+        residency.setShore(director_->water.surface().shore, false);
+        residency.invalidate(area);
+    });
     director_->unsettleDestinations();
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include <osg/Node>
 
@@ -11,6 +12,7 @@
 #include "components/scene/counters.hpp"
 #include "components/scene/preload.hpp"
 #include "components/settings/settings.hpp"
+#include "components/water/surface.hpp"
 #include "components/world/lamp.hpp"
 #include "components/world/pick.hpp"
 
@@ -26,6 +28,10 @@ struct SceneOptions {
     bool reference = false;
     /// Where simplified models and impostors are kept between runs. With none, they are made each time.
     std::optional<std::filesystem::path> cacheFolder = core::defaultCacheFolder();
+    /// The game's say over the water. It is handed the GLSL of the water's shader slot, the default or the world's, and
+    /// returns it patched or replaced. The draw thread calls it before the first frame, and after each save of that
+    /// slot.
+    std::function<std::string(const std::string& glsl)> waterMaterial;
     /// Has the GPU time each pass, for `Drawn::passes`.
     bool timePasses = false;
 };
@@ -33,8 +39,8 @@ struct SceneOptions {
 /// How much of a view `Scene::load` waits for.
 enum class Reach { InView, AllRound };
 
-/// A whole world as one node: ground, objects, sea and sky. Each camera that meets it pages for itself, and is
-/// never altered. Ripples and wind move with the viewer's simulation time. Call it from the thread that calls `frame`.
+/// A whole world as one node: ground, objects, water and sky. Each camera that meets it pages for itself, and is
+/// never altered. Call it from the thread that calls `frame`.
 class Scene : public osg::Node {
 public:
     /// Gets the chunks built so far and those known to be left. Returning false stops the wait.
@@ -72,6 +78,21 @@ public:
     /// std::invalid_argument unless its numbers are finite, its radius is above 0 and its intensity is not below 0.
     void setLamp(world::LampId id, const world::Lamp& lamp);
     void removeLamp(world::LampId id);
+
+    /// The surface that is drawn, for any thread. Ask again after a change to options, levels or ground.
+    [[nodiscard]] water::Surface waterSurface() const;
+    /// With the saves of any `Water.ini` in them.
+    [[nodiscard]] settings::Water waterOptions() const;
+    /// From the next frame on. Throws std::invalid_argument for a value outside its setting's range.
+    void setWaterOptions(const settings::Water& options);
+    /// None drains the sea. Both throw std::invalid_argument unless the level is finite and the lake is the world's.
+    void setSeaLevel(std::optional<double> level);
+    void setLakeLevel(std::size_t lake, double level);
+
+    /// Water, wind and clouds move by the world's clock, which is the viewer's simulation time until its speed is
+    /// changed. 0 pauses it. Throws std::invalid_argument unless it is finite.
+    void setClockSpeed(double speed);
+    [[nodiscard]] double clockAt(double simulationTime) const;
 
     /// The centre of the active grid. With none, each view's eye is the player.
     void setPlayer(const std::optional<osg::Vec3d>& position);

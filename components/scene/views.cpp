@@ -78,7 +78,7 @@ std::optional<osg::Vec3d> Views::latestEye() const {
 std::size_t Views::targetBytes(const View& view) const {
     std::size_t bytes = 0;
     for (const View& other : views_) {
-        if (other.residency == view.residency && other.easel) bytes += other.easel->bytes;
+        if (other.residency == view.residency && other.easel) bytes += other.easel->bytes + other.easel->waterBytes;
     }
     return bytes;
 }

@@ -22,6 +22,7 @@ struct View {
     osg::Vec3d step;                             ///< How far the eye moves in a frame, smoothed.
     double stepSeconds = 1.0 / 60;               ///< How long a frame lasts, smoothed.
     double seconds = 0;
+    double frames = 0;  ///< Each counts by the speed of the world's clock.
     bool ready = false;
     std::shared_ptr<Easel> easel;
     std::shared_ptr<DrawCounts> counts = std::make_shared<DrawCounts>();

@@ -151,6 +151,21 @@ void Setting::assign(Settings& settings, const IniEntry& entry) const {
     std::visit([&]<class Type>(Type* field) { *field = parse<Type>(inOurSpelling(entry), *this); }, member(settings));
 }
 
+void requireInRange(Settings settings, std::string_view section) {
+    for (const Setting& setting : schema()) {
+        if (setting.section != section) continue;
+        const auto isInRange = [&]<class Type>(const Type& value) {
+            if constexpr (std::is_same_v<Type, int> || std::is_same_v<Type, double>)
+                return setting.range.contains(value);
+            return true;
+        };
+        const Value value = std::visit([](const auto* field) { return toValue(*field); }, setting.member(settings));
+        if (std::visit(isInRange, value)) continue;
+        throw std::invalid_argument(fmt::format("[{}] {} must be {}, got {}", section, setting.key, setting.accepted(),
+                                                setting.text(settings)));
+    }
+}
+
 bool isBuiltInLook(std::string_view name) {
     return name == "exact" || name == "modern";
 }

@@ -1,1 +1,1 @@
-farshore_component(water PUBLIC farshore_look PRIVATE farshore_assets)
+farshore_component(water PUBLIC farshore_look farshore_terrain PRIVATE farshore_assets)

@@ -17,11 +17,8 @@ vec3 shade(Surface surface) {
                  ambientLight(surface.normal, surface.isObject) * surface.skylit;
     for (uvec2 span = lampsAt(surface.position); span.x < span.y; ++span.x) {
         Lamp lamp = listedLamp(span.x);
-        vec3 towards = (lamp.position - surface.position) * lamp.perRadius;
-        float squared = max(dot(towards, towards), 1e-8);
-        float within = max(1.0 - squared, 0.0);
         light +=
-            lamp.color * (facing(surface, towards * inversesqrt(squared)) * within * within / (1.0 + 5.0 * squared));
+            lampLight(lamp, surface.position) * facing(surface, normalize(lamp.position - surface.position + 1e-9));
     }
 #ifdef CLAMPED
     light = min(light, 1.0);

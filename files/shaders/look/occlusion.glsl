@@ -1,8 +1,11 @@
+#include "render/view.glsl"
+
 #ifdef OCCLUSION
 layout(binding = 8) uniform usampler2DArray occlusion;
 
 // The shares of the sky and of the sun that look/occlusion.comp found open, round a pixel and at about its depth.
 vec2 opennessAt(ivec2 pixel, float depth) {
+    if (IS_IN_MIRROR) return vec2(1.0);
     vec3 sum = vec3(0.0, 0.0, 1e-3);
     ivec2 last = textureSize(occlusion, 0).xy - 1;
     for (int i = 0; i < 9; ++i) {

@@ -2,26 +2,30 @@
 #include "look/heavens.glsl"
 #include "render/view.glsl"
 
-#ifdef SKYBOX
-layout(binding = 10) uniform sampler2D skybox;
-
 // Blurred over an angle. Below the horizon it stays as it is there.
-vec3 readSkybox(vec3 direction, float angle) {
+vec3 readPanorama(sampler2D panorama, vec3 direction, float angle) {
     const float pi = 3.14159265;
-    float rows = textureSize(skybox, 0).y;
+    float rows = textureSize(panorama, 0).y;
     float mipmap = max(log2(angle * rows / pi), 0.0);
     float margin = exp2(ceil(mipmap)) * 0.5 / rows;
     float up = clamp(0.5 + atan(direction.z, length(direction.xy)) / pi, 0.5 + margin, 1.0 - margin);
-    return toLinear(textureLod(skybox, vec2(0.5 + atan(direction.x, direction.y) / (2.0 * pi), up), mipmap).rgb) *
+    return toLinear(textureLod(panorama, vec2(0.5 + atan(direction.x, direction.y) / (2.0 * pi), up), mipmap).rgb) *
            skyboxTint;
 }
 
+#ifdef SKYBOX
+layout(binding = 10) uniform sampler2D skybox;
+
 vec3 airColor(vec3 direction) {
-    return readSkybox(direction, 0.1);
+    return readPanorama(skybox, direction, 0.1);
+}
+
+vec3 withClouds(vec3 sky, vec3 air, vec3 direction, float angle, float share) {
+    return mix(sky, readPanorama(skybox, direction, angle), share);
 }
 
 vec3 skyColor(vec3 direction, vec3 air) {
-    return mix(air, readSkybox(direction, 1.0 / pixelsPerRadian), smoothstep(-0.04, 0.0, direction.z));
+    return withClouds(air, air, direction, 1.0 / pixelsPerRadian, smoothstep(-0.04, 0.0, direction.z));
 }
 #else
 // Clear air alone: a gradient, the light that it scatters forwards, and the afterglow over a low sun.
@@ -35,6 +39,12 @@ vec3 airColor(vec3 direction) {
            afterglowColor * (low * low * (0.12 + 0.28 * sunward + 0.6 * near * near));
 }
 
+// `angle` is how wide a pixel is.
+vec3 withClouds(vec3 sky, vec3 air, vec3 direction, float angle, float share) {
+    vec4 cloud = cloudsTowards(direction, towardsLight, angle);
+    return mix(sky, mix(cloud.rgb, air, exp(-7.0 * direction.z)), cloud.a * share);
+}
+
 vec3 skyColor(vec3 direction, vec3 air) {
     if (direction.z <= 0.0) return air;
     float perPixel = 1.0 / pixelsPerRadian;
@@ -46,7 +56,6 @@ vec3 skyColor(vec3 direction, vec3 air) {
                      moonlight * (moon.rgb * moon.a + vec3(0.03, 0.045, 0.07) * 0.004 / (angle * angle + 0.004));
         color += night * smoothstep(0.0, 0.12, direction.z);
     }
-    vec4 cloud = cloudsTowards(direction, towardsLight, perPixel);
-    return mix(color, mix(cloud.rgb, air, exp(-7.0 * direction.z)), cloud.a);
+    return withClouds(color, air, direction, perPixel, 1.0);
 }
 #endif

@@ -4,8 +4,7 @@
 #include "objects/impostor.glsl"
 #include "objects/placing.glsl"
 #include "objects/tables.glsl"
-#include "render/target.glsl"
-#include "render/view.glsl"
+#include "render/rays.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -40,7 +39,8 @@ Quad quadOf(Visible instance) {
 
     vec3 middle = rotate(rotation, bound.xyz) * scale;
     vec3 centre = root + middle;
-    vec2 angles = anglesOf(rotate(rotation * vec4(-1.0, -1.0, -1.0, 1.0), normalize(-centre)));
+    vec3 toEye = seenFrom() - centre;
+    vec2 angles = anglesOf(rotate(rotation * vec4(-1.0, -1.0, -1.0, 1.0), normalize(toEye)));
     vec2 reach = reachOf(impostor, bound.w, angles.y);
     mat3 axes = axesOf(angles.x, angles.y);
     vec3 right = rotate(rotation, axes[0]) * (reach.x * scale);
@@ -56,9 +56,9 @@ Quad quadOf(Visible instance) {
     quad.reach = reach / bound.w;
     float below = floor(quad.view.y) * rowStep;
     quad.rowReach = vec2(reachOf(impostor, bound.w, below).y, reachOf(impostor, bound.w, below + rowStep).y) / bound.w;
-    quad.depths = vec2(depthOf(centre), depthOf(centre - normalize(centre) * (bound.w * scale)));
+    quad.depths = vec2(depthOf(centre), depthOf(centre + normalize(toEye) * (bound.w * scale)));
     quad.layer = impostor.z;
-    quad.pixels = reach * (scale * pixelsPerRadian / length(centre));
+    quad.pixels = reach * (scale * pixelsPerRadian / length(toEye));
     quad.mipmap = mipmapFor(quad.pixels);
     return quad;
 }
@@ -105,6 +105,7 @@ void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQua
     vec3 normal = normalize(rotate(unpackRotation(instance.rotation), shape.xyz) + vec3(0.0, 0.0, 0.02));
     uint kind = isImpostorKind + (IS_FOLIAGE > 0.0 ? leafKind : solidKind);
     float depth = mix(quad.depths.x, quad.depths.y, min(shape.a, 1.0));
+    if (IS_IN_MIRROR && aboveMirror(positionAt(pixel, depth)) < 0.0) return;
     for (int i = 0; i < samples; ++i) splat(pixel, i, Drawn(mix(texel.rgb, tint.rgb, tint.a), normal, kind, depth));
 }
 

@@ -21,5 +21,6 @@ void emit(vec3 fromEye, vec3 turnedNormal, vec4 tint, vec2 keep) {
     if ((FLAGS & isTeam) != 0) color.rgb *= tint.rgb;
     color.rgb = mix(color.rgb, tint.rgb, tint.a);
     keepAndDebug = vec3(keep, tint.a);
+    gl_ClipDistance[0] = aboveMirror(fromEye);
     gl_Position = toClip * vec4(fromEye, 1.0);
 }

@@ -1,12 +1,13 @@
-// Makes the frame, a pixel at a time: lights the nearer of triangles and splats, and adds sea, air, sky and glows.
+// Makes the frame, a pixel at a time: lights the nearer of triangles and splats, and adds air, sky and glows. What is
+// behind water's surface it leaves to scene/water.comp.
 #include "slots/api.glsl"
 // The rest.
-#include "look/fog.glsl"
-#include "look/sky.glsl"
-#include "look/tone.glsl"
+#include "scene/air.glsl"
+#include "scene/result.glsl"
 #include "scene/surfaces.glsl"
 #include "slots/services.glsl"
-#include "water/sea.glsl"
+#include "water/crossing.glsl"
+#include "water/murk.glsl"
 // A slot that has a user's file is compiled apart, and linked in.
 #ifndef USER_TERRAIN
 #include "slots/terrain.glsl"
@@ -14,66 +15,46 @@
 #ifndef USER_OBJECTS
 #include "slots/objects.glsl"
 #endif
-#ifndef USER_WATER
-#include "slots/water.glsl"
-#endif
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(binding = 9) uniform sampler2D glows;
-layout(binding = 1, rg32ui) writeonly uniform uimage2DArray composed;
-#ifdef FINAL_PASS
-layout(binding = 2, rgba16f) writeonly uniform image2DArray lit;
-#endif
-layout(location = 2) uniform int hasGlows;
+// For a view in a mirror, its picture. Otherwise see water/beds.glsl.
+layout(binding = 3, rgba16f) writeonly uniform image2DArray forWater;
 
-struct Hit {
-    vec3 light;
-    vec3 position;
-    bool isSky;
+// Sums over a pixel's samples, with their number in alpha.
+struct Sums {
+    vec4 front;
+    vec4 behindWater;
+    float submerged;
 };
 
-Hit trace(Ray ray, vec3 drawn, float depth) {
-    vec3 direction = ray.direction;
-    Hit hit = Hit(drawn, positionAt(ray.pixel, depth), depth == 0.0);
-
-    bool isUnder = seaExists > 0.0 && ray.start.z < seaLevel;
-    float toSurface = (seaLevel - ray.start.z) / direction.z;
-    float beyond = dot(hit.position - ray.start, direction) - toSurface;
-    bool meetsSea = seaExists > 0.0 && toSurface > 0.0 && beyond > 0.0;
-    if (meetsSea && !isUnder) {
-        hit = Hit(drawn, ray.start + direction * toSurface, false);
-        Water water = seaAt(hit.position, direction, drawn, beyond * metresPerUnit);
-        water.surface = shadowed(water.surface, vec2(1.0), 0.0);
-        hit.light = waterColor(water);
+void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float upTo, float depth) {
+    float submerged = submergence(ray, crossing, depth);
+    Lit lit = lightOfSamples(ray, above, upTo, depth, Immersion(submerged, crossing.mark.kind == riverKind));
+    vec3 position = positionAt(ray.pixel, depth);
+    bool isSky = depth == 0.0;
+    vec3 light = lit.light;
+    if (submerged == 0.0) {
+        light = throughAir(light, position, ray.direction, isSky);
+    } else if (crossing.startsUnder) {
+        light = seenUnderWater(light, length(position) * metresPerUnit, ray.direction) * meniscus(ray, crossing);
     }
 
-    vec3 air = airColor(direction);
-    float fade = hit.isSky ? 1.0 : faded(hit.position);
-    if (fade < 1.0) hit.light = mix(air, hit.light, throughHaze(hit.position));
-    if (fade > 0.0) hit.light = mix(hit.light, skyColor(direction, air), fade);
-    float distance = hit.isSky ? viewingDistance : min(length(hit.position), viewingDistance);
-    hit.light = mix(airColor(vec3(direction.xy, 0.0)), hit.light, throughMist(direction * distance));
-    if (isUnder) {
-        float metres = (meetsSea ? toSurface : length(hit.position)) * metresPerUnit + 1.0;
-        hit.light = throughWater(hit.light, metres, lightColor * towardsLight.z + lightFromSky * groundAmbient);
+    if (crossing.depth > depth) {
+        if (sums.behindWater.a == 0.0) sums.submerged = max(submerged, 1e-4) * (lit.isObject ? -1.0 : 1.0);
+        sums.behindWater += vec4(light, 1.0) * lit.count;
+    } else if (IS_IN_MIRROR) {
+        if (!isSky) sums.front += vec4(light, 1.0) * (lit.count * (1.0 - faded(position)));
+    } else if (crossing.startsUnder || isOurs(position, isSky)) {
+        sums.front += vec4(light, 1.0) * lit.count;
     }
-    return hit;
-}
-
-// Without our sky, the host's background is not ours to blend with. Chunks end raggedly beyond the viewing distance.
-bool isOurs(Hit hit) {
-#ifdef SKY
-    return true;
-#else
-    return !hit.isSky && length(hit.position) <= viewingDistance;
-#endif
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, ivec2(TARGET_SIZE)))) return;
     Ray ray = rayThrough(pixel);
+    Crossing crossing = crossingOf(ray);
 
     // Samples fall into a near and a far group, so an edge costs two traces however many there are.
     float nearest = 0.0, furthest = 1.0;
@@ -84,25 +65,21 @@ void main() {
     }
     int groups = SAMPLES > 1 && furthest < 0.95 * nearest ? 2 : 1;
     float divide = groups == 2 ? 0.5 * (nearest + furthest) : -1.0;
-
-    vec4 sum = vec4(0.0);
-    float shownDepth = 0.0;
+    Sums sums = Sums(vec4(0.0), vec4(0.0), 0.0);
     for (int group = 0; group < groups; ++group) {
-        float depth = group == 0 ? nearest : furthest;
-        vec4 drawn = lightOfSamples(ray, group == 0 ? divide : -1.0, group == 0 ? 1.0 : divide, depth);
-        Hit hit = trace(ray, drawn.rgb, depth);
-        if (isOurs(hit)) sum += vec4(hit.light, 1.0) * drawn.a;
-        vec4 inClip = toClip * vec4(hit.position, 1.0);
-        if (group == 0 && !hit.isSky) shownDepth = inClip.z / inClip.w;
+        bool isNear = group == 0;
+        addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest);
     }
-    vec4 light = sum / max(sum.a, 1.0);
-    if (hasGlows != 0) light.rgb += texelFetch(glows, pixel, 0).rgb * light.a;
-#ifdef FINAL_PASS
-    imageStore(lit, ivec3(pixel, 0), clamp(light, 0.0, 1e3));
-    uint color = uint(light.a);
-#else
-    uint color = light.a > 0.0 ? packForScreen(toScreen(light.rgb), pixel) : 0u;
-#endif
-    imageStore(composed, ivec3(pixel, 0), uvec4(color, floatBitsToUint(shownDepth), 0u, 0u));
     clearSplats(pixel);
+
+    if (IS_IN_MIRROR) {
+        imageStore(forWater, ivec3(pixel, 0), min(sums.front / SAMPLES + vec4(glowAt(pixel), 0.0), 1e3));
+        return;
+    }
+    if (waterFlag(isInView)) {
+        vec3 bed = min(sums.behindWater.rgb / max(sums.behindWater.a, 1.0), 1e3);
+        imageStore(forWater, ivec3(pixel, 0), vec4(bed, sums.submerged));
+        if (SAMPLES > 1) imageStore(forWater, ivec3(pixel, 1), min(sums.front / SAMPLES, 1e3));
+    }
+    if (SAMPLES > 1 || sums.submerged == 0.0) finishPixel(pixel, sums.front / max(sums.front.a, 1.0), nearest);
 }

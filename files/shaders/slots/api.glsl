@@ -18,7 +18,16 @@ struct Water {
     float depth;      // In metres.
     float deepness;   // Rises to 1 where the bed is too deep to be drawn.
     float roughness;  // Rises to 1 where ripples are too small to see.
-    float foam;
+    float foam;       // How much of the surface it covers.
+    vec3 foamColor;   // sRGB.
+    vec3 color;       // The water's own, in sRGB: deep or shallow, with its tint, pattern, ripples and facets.
+    float unlit;      // 1 if that colour takes no light.
+    vec4 glow;        // The light round star glints, and how much of that colour it replaces.
+    float bedShare;   // The share of the bed's light that gets through.
+    float addsToBed;  // Above 0 with `additive blending`.
+    vec3 reflection;  // The light of the sky and the mirrored world.
+    float reflectance;
+    vec3 glints;  // The light of all highlights.
 };
 
 // The light that leaves a surface, under sun, sky and local lights.
@@ -39,7 +48,7 @@ vec3 worldMetres(vec3 position);
 float mottle(vec3 position, float metres);
 // The setting `[Look] ground variation`.
 float groundVariation();
-// The viewer's simulation time.
+// The world's clock.
 float seconds();
 
 // The slots. Each returns the light that leaves one pixel.

@@ -112,13 +112,13 @@ void addCanopy(inout Surface surface, Patch ground, Footprint at, float cover) {
     surface.color = mix(surface.color, color * (0.5 + 0.9 * crowns), far * hidden);
 }
 
-// `steps` lead from `position` to the rays of the next pixels, across and up.
-Surface groundSurface(int index, vec3 position, vec3 direction, mat2x3 steps) {
+// `steps` lead from `position` to the rays of the next pixels, across and up. See Footprint for `turns`.
+Surface groundSurface(int index, vec3 position, vec3 direction, mat2x3 steps, mat3x4 turns) {
     Patch ground = patches[index];
     vec3 local = vec3(position.xy - ground.corner, position.z + eyeHeight);
     vec3 facet = facetNormal(ground, local.xy, ground.stride);
     vec2 slide = facet * steps / max(abs(dot(direction, facet)), 0.002);
-    Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y, 0.0);
+    Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y, 0.0, turns);
 #ifdef STOCHASTIC
     if (ground.weightMaps > 0) at.shuffle = 7.0 * (mottle(position, 128.0) + 1.0);
 #endif

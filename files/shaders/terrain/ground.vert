@@ -36,5 +36,6 @@ void main() {
     // Stitched edges still leak at T-junctions, and where the larger patch has more vertices. The hem covers that.
     if (withHem != vertex) position.z -= 2.0 * length(position) / pixelsPerRadian + rimGap;
     mark = texelOfGround(data.w);
+    gl_ClipDistance[0] = aboveMirror(position);
     gl_Position = toClip * vec4(position, 1.0);
 }

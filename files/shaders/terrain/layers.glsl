@@ -11,6 +11,7 @@ struct Footprint {
     vec3 perPixelX;
     vec3 perPixelY;
     float shuffle;  // Each whole number shifts the textures another way.
+    mat3x4 turns;   // Three more ways to lay them from above: each a shift, a turn from 0 to 1, and a weight.
 };
 
 struct Paint {
@@ -41,6 +42,14 @@ void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float sha
 void addLayer(inout Paint paint, vec4 layer, Footprint at, vec3 shares) {
     project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
+    float turned = at.turns[0].w + at.turns[1].w + at.turns[2].w;
+    for (int i = 0; i < 3 && turned > 0.0; ++i) {
+        vec4 way = at.turns[i];
+        vec2 right = (way.z < 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (fract(2.0 * way.z) < 0.5 ? 1.0 : -1.0);
+        project(paint, layer + vec4(way.xy, 0.0, 0.0), at, mat2x3(right, 0.0, -right.y, right.x, 0.0),
+                shares.z * way.w);
+    }
+    shares.z *= turned < 0.999 ? 1.0 - turned : 0.0;
 #ifdef STOCHASTIC
     // Most of a band of the shuffle reads one shift, and only its border blends in the next.
     float next = smoothstep(0.35, 0.65, fract(at.shuffle));

@@ -1,0 +1,66 @@
+#include "components/scene/composer.hpp"
+
+#include <utility>
+
+#include "components/look/noisemap.hpp"
+#include "components/look/slots.hpp"
+
+namespace farshore::scene {
+namespace {
+
+// As in scene/compose.comp and what it includes.
+enum Unit { Noise = 2, Glows = 9, Skybox };
+constexpr std::size_t waterSlot = 2;
+
+}  // namespace
+
+Composer::Composer(render::Techniques& techniques, LookFiles files, const look::Effects& effects, core::Log log)
+    : techniques_(techniques),
+      files_(std::move(files)),
+      defines_(effects.defines),
+      log_(std::move(log)),
+      noisePixels_(look::makeNoiseMap()) {}
+
+void Composer::prepare(render::Gl& gl, bool hasWater) {
+    if (!noise_.name) {
+        noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
+        if (files_.skybox) skybox_ = gl.makeTexture(*files_.skybox, {.repeats = true});
+    }
+    const std::shared_ptr<const settings::Watcher::Files> latest = files_.slots->files();
+    if (std::exchange(latest_, latest) == latest && (!hasWater || programs_[Water].technique)) return;
+    follow(gl, Land, *latest);
+    if (hasWater) follow(gl, Water, *latest);
+}
+
+void Composer::follow(render::Gl& gl, Program program, const settings::Watcher::Files& files) {
+    settings::Watcher::Files own(files.size());
+    for (std::size_t slot = 0; slot < files.size(); ++slot) {
+        if ((slot == waterSlot) == (program == Water)) own[slot] = files[slot];
+    }
+    Linked& linked = programs_.at(program);
+    if (std::exchange(linked.slots, own) == own) return;
+
+    if (program == Water && files_.waterMaterial) {
+        log_.attempt("the game's water material is left out", [&] {
+            const std::string given = own[waterSlot].text.value_or(std::string(look::defaultSlot("water")));
+            own[waterSlot] = {"the game's water material", files_.waterMaterial(given)};
+        });
+    }
+    if (linked.technique) techniques_.drop(*linked.technique);
+    const char* file = program == Land ? "scene/compose.comp" : "scene/water.comp";
+    linked.technique = techniques_.make(look::withSlots({{file}, defines_}, own, gl, log_));
+}
+
+bool Composer::apply(render::Gl& gl, Program program) const {
+    if (!gl.apply(*programs_.at(program).technique)) return false;
+    gl.bind(Noise, noise_);
+    if (skybox_.name) gl.bind(Skybox, skybox_);
+    return true;
+}
+
+void Composer::bindGlows(render::Gl& gl, const render::Texture* glows) const {
+    gl.bind(Glows, glows != nullptr ? *glows : noise_);
+    gl.setUniform(2, static_cast<int>(glows != nullptr));
+}
+
+}  // namespace farshore::scene

@@ -1,0 +1,147 @@
+#include "components/water/renderer.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "components/render/viewblock.hpp"
+#include "components/water/ripplemap.hpp"
+
+namespace farshore::water {
+namespace {
+
+// As in files/shaders/water.
+enum Unit { Beds = 0, Pattern = 3, OwnSky, Depths = 11, Marks, Ripples };
+enum Binding { Vertices, Commands, Words = 7 };
+
+constexpr int anisotropy = 8;
+constexpr std::uint32_t wavyIndices = 6 * GridBlock::wavyIntervals * GridBlock::wavyIntervals;
+
+/// An index is its vertex: row x 256 + column. The first quad alone is a flat block.
+std::vector<std::uint32_t> makeIndices() {
+    constexpr int strip = 8;  // Quads across. Narrow strips meet each vertex again while it is still in the cache.
+    std::vector<std::uint32_t> indices;
+    for (int first = 0; first < GridBlock::wavyIntervals; first += strip) {
+        for (int i = 0; i < strip * GridBlock::wavyIntervals; ++i) {
+            const auto corner = static_cast<std::uint32_t>(i / strip * 256 + first + i % strip);
+            indices.insert(indices.end(), {corner, corner + 1, corner + 257, corner, corner + 257, corner + 256});
+        }
+    }
+    return indices;
+}
+
+}  // namespace
+
+Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store)
+    : store_(std::move(store)),
+      sheets_(techniques.make({{"water/sheet.vert", "water/surface.frag"}})),
+      rivers_(techniques.make({{"water/river.vert", "water/surface.frag"}})),
+      ripplePixels_(makeRippleMap()) {}
+
+void Renderer::Art::follow(render::Gl& gl, const std::shared_ptr<const core::Mipmaps>& latest) {
+    if (std::exchange(pixels, latest) == latest) return;
+    texture = latest ? gl.makeTexture(*latest, {.repeats = true, .anisotropy = anisotropy}) : render::Texture();
+}
+
+void Renderer::prepare(render::Gl& gl) {
+    using render::Attribute;
+    ripples_ = gl.makeTexture(std::exchange(ripplePixels_, {}), {.repeats = true, .anisotropy = anisotropy});
+    indices_ = gl.makeBuffer(render::bytesOf(makeIndices()));
+    placeholder_ = store_->insert(gl, {0});
+    sheetArray_ =
+        gl.makeVertexArray(std::array<Attribute, 6>{{{4, Attribute::Int, offsetof(GridBlock, first), 1},
+                                                     {4, Attribute::Int, offsetof(GridBlock, gridMin), 1},
+                                                     {4, Attribute::Float, offsetof(SheetBlock, origin), 1},
+                                                     {4, Attribute::Float, offsetof(SheetBlock, cut), 1},
+                                                     {2, Attribute::Int, offsetof(SheetBlock, lake), 1},
+                                                     {1, Attribute::Float, offsetof(SheetBlock, margin), 1}}});
+    riverArray_ = gl.makeVertexArray(std::array<Attribute, 2>{{{3, Attribute::Float, offsetof(RibbonVertex, position)},
+                                                               {2, Attribute::Float, offsetof(RibbonVertex, flow)}}});
+}
+
+void Renderer::begin(render::Gl& gl, const Plan& plan, const osg::Vec3d& eye) {
+    if (!ripples_.name) prepare(gl);
+    pattern_.follow(gl, plan.tuned->texture);
+    sky_.follow(gl, plan.tuned->sky);
+
+    Block block = plan.block;
+    const double metres = 1 / plan.shore->source->info().unitsPerMetre;
+    for (std::size_t i = 0; i < block.windows.size(); ++i) {
+        const std::shared_ptr<const Page>& page = plan.pages.pages.at(i);
+        if (!page || !page->range) continue;
+        const osg::Vec2d corner = (page->window.min - osg::Vec2d(eye.x(), eye.y())) * metres;
+        block.windows.at(i) = osg::Vec4d(corner.x(), corner.y(), 1 / (page->window.size().x() * metres),
+                                         static_cast<double>(*page->range));
+    }
+    render::bindBlock(gl, block);
+}
+
+void Renderer::placeShapes(render::Gl& gl, std::vector<SheetBlock>& blocks, const world::Waters& waters) {
+    shapes_.resize(waters.lakeShapes().size());
+    for (SheetBlock& block : blocks) {
+        if (block.lake < 0) continue;
+        render::Arena::Range& range = shapes_.at(block.lake);
+        if (!range) {
+            const std::vector<std::int8_t>& steps = waters.lakeShapes()[block.lake].steps;
+            std::vector<std::uint32_t> words((steps.size() + 3) / 4);
+            std::memcpy(words.data(), steps.data(), steps.size());
+            range = store_->insert(gl, words);
+        }
+        block.lake = static_cast<std::int32_t>(*range);
+    }
+}
+
+void Renderer::draw(render::Gl& gl, Plan& plan, const render::Target& target, Pictures& pictures) {
+    if (!pictures.surface.name) {
+        pictures = {gl.makeFramebuffer(render::Framebuffer::Surfaces, target.width, target.height),
+                    gl.makeCanvas({target.width, target.height, target.isMultisampled() ? 2 : 1, false, 1, 1},
+                                  render::Canvas::FourHalves)};
+    }
+    placeShapes(gl, plan.sheets.wavy, plan.shore->waters);
+    placeShapes(gl, plan.sheets.flat, plan.shore->waters);
+    const bool isLinked = gl.apply(*sheets_);
+    gl.begin(pictures.surface);
+    gl.bindStorage(Words, store_->buffer());
+    if (isLinked) drawSheets(gl, plan);
+    if (!plan.sheets.rivers.empty() && gl.apply(*rivers_)) drawRivers(gl, plan.sheets.rivers);
+    gl.end();
+}
+
+void Renderer::drawSheets(render::Gl& gl, const Plan& plan) {
+    std::vector<SheetBlock> blocks = plan.sheets.wavy;
+    blocks.append_range(plan.sheets.flat);
+    if (blocks.empty()) return;
+    const auto wavy = static_cast<std::uint32_t>(plan.sheets.wavy.size());
+    const auto flat = static_cast<std::uint32_t>(plan.sheets.flat.size());
+    const std::array<render::DrawCommand, 2> commands{
+        {{.indexCount = wavyIndices, .instanceCount = wavy},
+         {.indexCount = 6, .instanceCount = flat, .firstInstance = wavy}}};
+    gl.cullBackFaces(false);
+    gl.bind(sheetArray_);
+    gl.bindVertices(1, gl.streamStorage(Vertices, render::bytesOf(blocks)), sizeof(SheetBlock));
+    gl.bindIndices(indices_);
+    gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(commands)), 0, commands.size());
+}
+
+void Renderer::drawRivers(render::Gl& gl, const std::vector<RibbonVertex>& vertices) {
+    gl.cullBackFaces(false);
+    gl.bind(riverArray_);
+    gl.bindVertices(0, gl.streamStorage(Vertices, render::bytesOf(vertices)), sizeof(RibbonVertex));
+    gl.drawTriangles(0, vertices.size());
+}
+
+void Renderer::bindForCrossing(render::Gl& gl, const Pictures& pictures) const {
+    gl.bindStorage(Words, store_->buffer());
+    gl.bind(Depths, pictures.surface.name ? pictures.surface.depth : ripples_);
+    gl.bind(Marks, pictures.surface.name ? pictures.surface.color : ripples_);
+    gl.bind(Ripples, ripples_);
+}
+
+void Renderer::bindForShading(render::Gl& gl, const Pictures& pictures) const {
+    bindForCrossing(gl, pictures);
+    gl.bind(Beds, pictures.beds.texture);
+    gl.bind(Pattern, pattern_.pixels ? pattern_.texture : ripples_);
+    gl.bind(OwnSky, sky_.pixels ? sky_.texture : ripples_);
+    gl.setUniform(4, gl.anisotropy(anisotropy));
+}
+
+}  // namespace farshore::water

@@ -1,0 +1,77 @@
+#include "components/water/state.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace farshore::water {
+
+State::State(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings,
+             const core::Log& log)
+    : world_(source->info()),
+      settings_(settings),
+      tuning_(settings.water, log),
+      tuned_(tuning_.latest()),
+      surface_(source, settings),
+      ribbons_(ribbonsOf(waters().rivers())) {}
+
+bool State::refresh() {
+    const std::shared_ptr<const Tuned> latest = tuning_.latest();
+    if (std::exchange(tuned_, latest) == latest) return false;
+    surface_.swell = {options(), settings_.look.windDirection};
+    return options().openReach != surface_.shore->reach;
+}
+
+void State::remeasure(world::Waters waters) {
+    surface_.shore = std::make_shared<Shore>(surface_.shore->source, std::move(waters), options().openReach);
+}
+
+double State::hiddenBelow(const osg::Vec3d& eye) const {
+    const std::optional<double>& level = waters().seaLevel;
+    const double clearance = surface_.swell.highestCrest() * world_.unitsPerMetre + 2 * settings_.camera.nearClip;
+    if (!level || !options().infinite || eye.z() <= *level + clearance) return -HUGE_VAL;
+    return *level - hiddenDepthOf(options()) * world_.unitsPerMetre;
+}
+
+/// The near plane may be cut by the water that the eye is in or just over.
+void State::markEye(Block& block, const osg::Vec3d& eye) const {
+    const osg::Vec2d onMap(eye.x(), eye.y());
+    const std::optional<world::StillWater> still = waters().at(onMap);
+    if (!still) return;
+    if (still->kind == world::StillWater::Kind::Sea && !options().infinite && !world_.area.contains(onMap)) return;
+    const double level = (still->level - eye.z()) / world_.unitsPerMetre;
+    if (-level > surface_.swell.highestCrest() + 4 * settings_.camera.nearClip / world_.unitsPerMetre) return;
+    block.eyeLevel = static_cast<float>(level);
+    block.flags |= Block::IsEyeNear | Block::IsInView;
+    if (still->kind == world::StillWater::Kind::River) block.flags |= Block::IsEyeInRiver;
+}
+
+Plan State::plan(const render::Viewpoint& viewpoint, const Moment& moment, const terrain::Selection& ground,
+                 const render::Horizon& horizon, Selection pages) const {
+    Plan plan{
+        {*tuned_, surface_, settings_.look.lighting, viewpoint, moment}, tuned_, surface_.shore, std::move(pages)};
+    const double units = world_.unitsPerMetre;
+    const double finest = std::exp2(std::floor(std::log2(std::min(options().waveLength / 64, 0.5))));
+    plan.sheets =
+        sheetsInView(waters(), ribbons_,
+                     {.world = world_,
+                      .viewpoint = viewpoint,
+                      .horizon = horizon,
+                      .leaves = ground.leaves,
+                      .leavesReachAllTheWay = settings_.terrain.distantTerrain,
+                      .isSeaInfinite = options().infinite,
+                      .crest = surface_.swell.highestCrest() * units,
+                      .grids = {finest * units, plan.block.swellReach * units, settings_.camera.viewingDistance}});
+    if (!plan.sheets.isEmpty()) plan.block.flags |= Block::IsInView;
+    markEye(plan.block, viewpoint.eye);
+
+    const std::optional<double>& level = plan.sheets.largestLevel;
+    if (level && *level < viewpoint.eye.z() && plan.block.generation == 3 && options().reflectionDetail > 0) {
+        const int rows = std::min(options().rttSize, viewpoint.height);
+        plan.mirror = viewpoint.inMirror(*level, std::max(1, viewpoint.width * rows / viewpoint.height), rows);
+        plan.block.mirrorLevel = static_cast<float>((*level - viewpoint.eye.z()) / units);
+        plan.block.flags |= Block::HasMirror;
+    }
+    return plan;
+}
+
+}  // namespace farshore::water

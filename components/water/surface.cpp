@@ -1,0 +1,34 @@
+#include "components/water/surface.hpp"
+
+#include <cmath>
+
+namespace farshore::water {
+
+Surface::Surface(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings)
+    : Surface(std::make_shared<Shore>(source, world::Waters(source->info()), settings.water.openReach),
+              {settings.water, settings.look.windDirection}) {}
+
+double Surface::shareAt(const osg::Vec2d& point, const std::optional<world::StillWater>& still) const {
+    if (!still || still->kind == world::StillWater::Kind::River || swell.highestCrest() == 0) return 0;
+    const Sounding sounding = shore->at(point);
+    return swell.shareAt(sounding.depth, sounding.fromShore);
+}
+
+std::optional<double> Surface::heightAt(double x, double y, double seconds) const {
+    const osg::Vec2d point(x, y);
+    const auto still = std::isfinite(x + y) ? shore->waters.at(point) : std::nullopt;
+    if (!still) return std::nullopt;
+    const double units = shore->source->info().unitsPerMetre;
+    return still->level + shareAt(point, still) * swell.heightAt(point / units, seconds) * units;
+}
+
+osg::Vec3d Surface::normalAt(double x, double y, double seconds) const {
+    if (!std::isfinite(x + y)) return osg::Z_AXIS;
+    const osg::Vec2d point(x, y);
+    const osg::Vec2d slope = swell.slopeAt(point / shore->source->info().unitsPerMetre, seconds);
+    osg::Vec3d normal(-slope * shareAt(point, shore->waters.at(point)), 1);
+    normal.normalize();
+    return normal;
+}
+
+}  // namespace farshore::water

@@ -1,0 +1,21 @@
+#include "look/fog.glsl"
+#include "look/sky.glsl"
+
+// A light as it reaches the eye through haze, fog and mist; or the sky.
+vec3 throughAir(vec3 light, vec3 position, vec3 direction, bool isSky) {
+    vec3 air = airColor(direction);
+    float fade = isSky ? 1.0 : faded(position);
+    if (fade < 1.0) light = mix(air, light, throughHaze(position));
+    if (fade > 0.0) light = mix(light, skyColor(direction, air), fade);
+    float distance = isSky ? viewingDistance : min(length(position), viewingDistance);
+    return mix(airColor(vec3(direction.xy, 0.0)), light, throughMist(direction * distance));
+}
+
+// Without our sky, the host's background is not ours to blend with. Chunks end raggedly beyond the viewing distance.
+bool isOurs(vec3 position, bool isSky) {
+#ifdef SKY
+    return true;
+#else
+    return !isSky && length(position) <= viewingDistance;
+#endif
+}

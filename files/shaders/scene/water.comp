@@ -1,0 +1,40 @@
+// Finishes the pixels that show water's surface.
+#include "slots/api.glsl"
+// The rest.
+#include "look/light.glsl"
+#include "scene/air.glsl"
+#include "scene/result.glsl"
+#include "slots/services.glsl"
+#include "water/above.glsl"
+#include "water/below.glsl"
+#ifndef USER_WATER
+#include "slots/water.glsl"
+#endif
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, ivec2(TARGET_SIZE)))) return;
+    vec4 bed = texelFetch(beds, ivec3(pixel, 0), 0);
+    if (bed.a == 0.0) return;
+
+    Ray ray = rayThrough(pixel);
+    Crossing crossing = crossingOf(ray);
+    vec3 position = positionAt(pixel, crossing.depth);
+    vec4 light = vec4(1.0);
+    if (crossing.startsUnder) {
+        light.rgb = waterFromBelow(ray, crossing, bed) * meniscus(ray, crossing);
+    } else {
+        light.rgb = throughAir(waterColor(waterFromAbove(ray, crossing, bed)), position, ray.direction, false);
+        if (!isOurs(position, false)) light = vec4(0.0);
+    }
+    float depth = crossing.depth;
+#ifdef MULTISAMPLED
+    vec4 front = texelFetch(beds, ivec3(pixel, 1), 0);
+    light = light * (1.0 - front.a) + front;
+    if (front.a > 0.0) light /= light.a;
+    depth = max(depth, uintBitsToFloat(imageLoad(composed, ivec3(pixel, 0)).y));
+#endif
+    finishPixel(pixel, light, depth);
+}

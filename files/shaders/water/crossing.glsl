@@ -1,0 +1,47 @@
+// Where a pixel's ray meets water.
+#include "render/rays.glsl"
+#include "water/marks.glsl"
+#include "water/swell.glsl"
+
+layout(binding = 11) uniform sampler2D waterDepths;
+layout(binding = 12) uniform sampler2D waterMarks;
+
+struct Crossing {
+    float depth;  // Of the surface, or 0.
+    Mark mark;
+    bool startsUnder;
+    float startHeight;  // In metres above the surface.
+};
+
+Crossing crossingOf(Ray ray) {
+    Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true), false, 1e9);
+    if (!waterFlag(isInView) || IS_IN_MIRROR) return crossing;
+    crossing.depth = texelFetch(waterDepths, ray.pixel, 0).r;
+    if (crossing.depth > 0.0) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
+    if (waterFlag(isEyeNear)) {
+        vec3 start = ray.start * metresPerUnit;
+        float lift = waterFlag(isEyeInRiver) ? 0.0 : liftAt(start.xy, length(vec3(start.xy, tuned.eyeLevel)));
+        crossing.startHeight = start.z - tuned.eyeLevel - lift;
+        // The triangles are not quite the waves, so close to the surface their facing decides.
+        bool isClose = abs(crossing.startHeight) < 0.03 && crossing.depth > 0.3;
+        crossing.startsUnder = isClose ? !crossing.mark.isFront : crossing.startHeight < 0.0;
+    }
+    // A river's triangles may fold over in a tight bend.
+    bool isFront = crossing.mark.isFront || (crossing.mark.kind == riverKind && !crossing.startsUnder);
+    if (isFront == crossing.startsUnder) crossing.depth = 0.0;
+    return crossing;
+}
+
+// How many metres of water stand over what a ray meets at this depth.
+float submergence(Ray ray, Crossing crossing, float depth) {
+    if (crossing.startsUnder == crossing.depth > depth) return 0.0;
+    if (depth == 0.0) return 1e4;
+    float level = crossing.startsUnder ? tuned.eyeLevel : positionAt(ray.pixel, crossing.depth).z * metresPerUnit;
+    return clamp(abs(level - positionAt(ray.pixel, depth).z * metresPerUnit), 1e-4, 1e4);
+}
+
+// A dark line just under where the surface cuts the picture.
+float meniscus(Ray ray, Crossing crossing) {
+    float pixels = abs(crossing.startHeight) * pixelsPerRadian / (length(ray.start) * metresPerUnit);
+    return mix(0.45, 1.0, smoothstep(0.0, 0.004 * TARGET_SIZE.y + 1.0, pixels));
+}

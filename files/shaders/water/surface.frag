@@ -1,0 +1,23 @@
+#include "water/marks.glsl"
+#include "water/store.glsl"
+
+in vec4 onMapAndFlow;
+flat in vec4 cut;
+flat in ivec3 kindAndShape;
+flat in float cutMargin;
+layout(location = 0) out vec4 result;
+
+bool isCutAway() {
+    vec2 point = onMapAndFlow.xy;
+    if (kindAndShape.x == riverKind) return false;
+    if (any(lessThan(point, cut.xy)) || any(greaterThan(point, cut.zw))) return true;
+    if (kindAndShape.x == seaKind) return false;
+    int side = kindAndShape.z;
+    return readBytes(kindAndShape.y, cornersOf((point - cut.xy) / (cut.zw - cut.xy) * (side - 1), side), true) <
+           -cutMargin;
+}
+
+void main() {
+    if (isCutAway()) discard;
+    result = packMark(Mark(kindAndShape.x, onMapAndFlow.zw, gl_FrontFacing));
+}
