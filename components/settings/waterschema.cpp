@@ -45,7 +45,7 @@ constexpr Setting rows[] = {
         "The depth at which reflections, glints and foam reach full strength. 0 is a hard edge."),
     row<&Water::tint>("tint", any, "",
         "White multiplies the water by the light and the hour's tint. Black leaves it unlit. Any other colour takes "
-        "the place of the hour's tint."),
+        "the place of both."),
     row<&Water::morningTint>("morning tint", any, "", "The hour's tint at 7:00. It blends from each hour to the next."),
     row<&Water::afternoonTint>("afternoon tint", any, "", "The hour's tint at 13:00."),
     row<&Water::eveningTint>("evening tint", any, "", "The hour's tint at 18:00."),

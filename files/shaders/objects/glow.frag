@@ -10,8 +10,9 @@ layout(location = 0) out vec4 result;
 vec3 clearnessOfWater() {
     Ray ray = rayThrough(ivec2(gl_FragCoord.xy));
     Crossing crossing = crossingOf(ray);
-    if (!crossing.startsUnder)
-        return vec3(crossing.depth > gl_FragCoord.z ? clearnessOver(submergence(ray, crossing, gl_FragCoord.z)) : 1.0);
+    if (!crossing.startsUnder) {
+        return crossing.depth > gl_FragCoord.z ? clearnessOver(submergence(ray, crossing, gl_FragCoord.z)) : vec3(1.0);
+    }
     return clearnessWithin(length(positionAt(ray.pixel, max(crossing.depth, gl_FragCoord.z))) * metresPerUnit);
 }
 

@@ -23,8 +23,8 @@ struct Water {
     vec3 color;       // The water's own, in sRGB: deep or shallow, with its tint, pattern, ripples and facets.
     float unlit;      // 1 if that colour takes no light.
     vec4 glow;        // The light round star glints, and how much of that colour it replaces.
-    float bedShare;   // The share of the bed's light that gets through.
-    float addsToBed;  // Above 0 with `additive blending`.
+    vec3 bedShare;    // The share of the bed's light that gets through.
+    float ownShare;   // How much of its own colour is added to that.
     vec3 reflection;  // The light of the sky and the mirrored world.
     float reflectance;
     vec3 glints;  // The light of all highlights.

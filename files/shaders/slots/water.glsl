@@ -5,7 +5,7 @@ vec3 waterColor(Water water) {
     vec3 own = toLinear(water.color) * mix(light, vec3(1.0), water.unlit);
     own = mix(own, water.glow.rgb, water.glow.a);
 
-    vec3 under = mix(own, water.bed, water.bedShare) + own * water.addsToBed;
+    vec3 under = water.bed * water.bedShare + own * water.ownShare;
     vec3 color = mix(under, water.reflection, water.reflectance) + water.glints;
     return mix(color, toLinear(water.foamColor) * light * 0.8, water.foam);
 }

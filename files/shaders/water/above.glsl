@@ -44,12 +44,13 @@ vec3 ownColor(Shape shape, vec3 direction, float depth, float fromContact) {
 void addReflection(inout Water water, Shape shape, float thickness) {
     vec3 normal = water.surface.normal;
     // Where something stands in the water, its image must meet it.
-    vec2 bend = shape.bend * vec2(0.5, 1.0) * (tuned.planarDistortion * thickness);
-    vec4 world = mirroredWorld(shape.spot.place, shape.position.z * metresPerUnit - shape.lift, bend);
+    vec2 bend = shape.bend * vec2(0.8, 2.0) * (tuned.planarDistortion * thickness);
+    vec4 world = mirroredWorld(shape.spot.place, shape.position.z * metresPerUnit - shape.lift, bend,
+                               2.5 * tuned.planarDistortion * water.roughness * thickness);
     vec3 sky = mirroredSky(reflect(water.direction, normal), water.roughness);
     float fresnel = fresnelOf(max(dot(normal, -water.direction), 0.02) + 0.13 * water.roughness);
     float ofSky = fresnel * tuned.skyReflection;
-    float ofWorld = fresnel + tuned.planarStrength * (1.0 - fresnel);
+    float ofWorld = mix(fresnel, 1.0, toLinear(vec3(tuned.planarStrength)).x);
     float sum = mix(ofSky, ofWorld, world.a);
     water.reflection = (sky * (ofSky * (1.0 - world.a)) + world.rgb * ofWorld) / max(sum, 1e-4);
     if (!waterFlag(hasClearReflections)) water.reflection *= mix(0.5, 1.0, water.surface.sunlit);
@@ -78,7 +79,8 @@ Water waterFromAbove(Ray ray, Crossing crossing, vec4 straight) {
     water.color = ownColor(shape, direction, straight.a > 0.0 && bed.a > 0.0 ? bed.a : depth, contact);
     water.unlit = tuned.unlit;
     water.bedShare = clearnessOver(water.depth);
-    water.addsToBed = waterFlag(isAdditive) ? tuned.opacity * rampOver(tuned.shoreFade, depth) : 0.0;
+    water.ownShare =
+        waterFlag(isAdditive) ? tuned.opacity * rampOver(tuned.shoreFade, depth) : 1.0 - dot(water.bedShare, luminance);
     water.foamColor = tuned.foamColor;
     water.reflection = vec3(0.0);
     water.reflectance = 0.0;

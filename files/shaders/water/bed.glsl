@@ -18,7 +18,7 @@ float causticsAt(vec3 position, float depth) {
         if (i == 0) bend = 0.14 * (texel.xy - 0.5);
         lines[i & 1] = texel.b;
     }
-    return max(1.0 + strength * (1.1 * (lines.x + lines.y) + 5.0 * lines.x * lines.y - 0.85), 0.0);
+    return max(1.0 + strength * (0.55 * (lines.x + lines.y) + 3.0 * lines.x * lines.y - 0.47), 0.0);
 }
 
 // How the cells shift and turn the ground's textures: each column is a shift, a quarter turn and a weight.

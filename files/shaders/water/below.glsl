@@ -11,6 +11,6 @@ vec3 waterFromBelow(Ray ray, Crossing crossing, vec4 straight) {
     vec3 above = bentBed(ray.pixel, straight, shape.bend * (3.0 * tuned.refractionDistortion)).rgb;
     float window = smoothstep(0.3, 0.72, dot(normal, -ray.direction));
     vec3 depths = seenUnderWater(vec3(0.0), 1e4, reflect(ray.direction, normal) + vec3(0.0, 0.0, 0.35));
-    vec3 light = mix(depths, above, 0.04 + 0.9 * window);
+    vec3 light = mix(depths, above, 0.94 * window);
     return seenUnderWater(light, length(shape.position) * metresPerUnit, ray.direction);
 }

@@ -30,7 +30,8 @@ float foamCover(Surf surf, Spot spot, Mark mark) {
         float across = surf.depth / (tuned.bandDepth * (1.0 - tuned.bandSurge * pull));
         natural = max(natural, (0.5 + 0.3 * across * across) * (1.0 - smoothstep(0.8, 1.0, across)));
     }
-    natural = max(natural, 0.3 * smoothstep(0.6, 1.0, surf.crest));
+    // From far off, whitecaps would be a grid of blots.
+    natural = max(natural, 0.25 * smoothstep(0.6, 1.0, surf.crest) * within(0.6, length(spot.axes[1])));
     return max(cover, natural * (mark.kind == seaKind ? 1.0 : mark.kind == riverKind ? 0.45 : 0.15));
 }
 

@@ -22,7 +22,7 @@ vec3 sunAhead(vec2 ahead, float height) {
 
 vec3 broadGlints(Surface surface, vec3 direction, float roughness) {
     if (tuned.glintIntensity <= 0.0) return vec3(0.0);
-    float spread = clamp(mix(0.055, 0.19, roughness) * tuned.glintSpread, 0.005, 1.0);
+    float spread = clamp(mix(0.03, 0.19, roughness) * tuned.glintSpread, 0.005, 1.0);
     vec3 towards = waterFlag(hasVirtualSun) ? sunAhead(tuned.ahead, towardsLight.z) : towardsLight;
     vec3 sum = lightColor * (surface.sunlit * highlight(surface.normal, direction, towards, spread));
     for (uvec2 span = lampsAt(surface.position); span.x < span.y; ++span.x) {

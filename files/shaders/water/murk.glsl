@@ -1,5 +1,5 @@
 // What water does to the light that passes through it.
-#include "look/lightblock.glsl"
+#include "look/tone.glsl"
 #include "water/block.glsl"
 
 float transmitted(float metres) {
@@ -10,11 +10,15 @@ vec3 throughWater(vec3 behind, float metres, vec3 light) {
     return mix(toLinear(tuned.deepColor * tuned.tint) * light, behind, transmitted(metres));
 }
 
-// The share of the bed's light that shows from above.
-float clearnessOver(float depth) {
-    if (waterFlag(isAdditive)) return 1.0;
+// The share of the bed's light that shows from above. What gets through takes on the hue of the shallows, and is no
+// darker for it. Opacity counts as it would on screen.
+vec3 clearnessOver(float depth) {
+    if (waterFlag(isAdditive)) return vec3(1.0);
     float clear = tuned.generation == 1 ? 1.0 - rampOver(tuned.shoreFade, depth) : transmitted(depth);
-    return mix(1.0, clear, tuned.opacity) * (1.0 - smoothstep(0.4, 1.0, depth / tuned.hiddenDepth));
+    vec3 hue = pow(toLinear(tuned.shallowColor * tuned.tint) + 0.01, vec3(0.7));
+    vec3 share = mix(hue / dot(hue, luminance), vec3(1.0), clear * clear * clear);
+    share *= mix(clear, 1.0, toLinear(vec3(1.0 - tuned.opacity)).x);
+    return share * (1.0 - smoothstep(0.4, 1.0, depth / tuned.hiddenDepth));
 }
 
 // For an eye under water. Red goes first.
