@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Draws a world in both looks at four hours, and at the four quality tiers, and writes a page that shows them."""
+"""Draws a world in both looks at four hours, and at the four quality tiers, and writes a page that shows them.
+For the demo it draws seven kinds of water too."""
 
 import argparse
 import html
@@ -15,6 +16,20 @@ TIERS = ["low", "medium", "high", "ultra"]
 
 # The demo's street, where the tiers differ most.
 DEMO_STREET = ["--eye=95,-1492,10", "--look-at=150,-1482,11"]
+
+LOW_POLY = ["style=stylised", "color=#1f6f8b", "wave length=12", "facet size=1.5", "direct specular intensity=0.05",
+            "sparkle intensity=1", "sparkle size=1.5", "sparkle glow intensity=4", "sparkle glow color=#ffc040"]
+
+# In the demo: an eye, what it looks at, the hour, and keys of [Water].
+WATERS: dict[str, tuple[str, str, float, list[str]]] = {
+    "open sea at sunset": ("0,-2600,5", "-300,-2560,10", 17.9, []),
+    "a clear lagoon": ("75,-1770,22", "-15,-1680,0", 11, []),
+    "a pond": ("70,-1362,35", "92,-1342,32", 13, []),
+    "a river": ("346,-1592,15", "400,-1522,11", 12, []),
+    "a pier": ("150,-1585,4", "166,-1560,0.5", 12, []),
+    "a low-poly sea with gold glints": ("0,-2600,14", "-300,-2680,-120", 15.5, LOW_POLY),
+    "under water": ("158,-1578,-0.7", "166,-1562,-0.2", 12, []),
+}
 
 STYLE = """
 body { max-width: 120rem; margin: 2rem auto; padding: 0 1rem; background: #16181c; color: #ddd; font: 1rem sans-serif }
@@ -35,6 +50,12 @@ def plan(wide: list[str], near: list[str]) -> dict[str, list[Picture]]:
              for name, hour in HOURS.items() for look in ("modern", "exact")]
     tiers = [Picture(f"{tier} quality", [*near, "--hour=11", f"--set=Look/quality={tier}"]) for tier in TIERS]
     return {"Looks": looks, "Quality tiers": tiers}
+
+
+def waters() -> list[Picture]:
+    return [Picture(caption, [f"--eye={eye}", f"--look-at={target}", f"--hour={hour}",
+                              *as_options([f"Water/{key}" for key in keys])])
+            for caption, (eye, target, hour, keys) in WATERS.items()]
 
 
 def draw(args: argparse.Namespace, picture: Picture) -> str:
@@ -62,6 +83,8 @@ def main() -> None:
     args = parse_arguments()
     framing = [f"--{option}={value}" for option, value in (("eye", args.eye), ("look-at", args.look_at)) if value]
     sections = plan(framing, DEMO_STREET if args.world == "demo" and not framing else framing)
+    if args.world == "demo":
+        sections["Water"] = waters()
     title = html.escape(f"Farshore: {Path(args.world).name}")
     page = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>\n'
     page += f"<style>{STYLE}</style>\n<h1>{title}</h1>\n"
