@@ -1,8 +1,12 @@
-# All but main, so that the tests can link it.
+# The search for an opening view, which the plugin shares.
+add_library(farshore_overview STATIC heightmap.cpp overview.cpp)
+target_link_libraries(farshore_overview PUBLIC farshore)
+
+# All the rest but main, so that the tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(heightmap|main|overview)\\.cpp$")
 add_library(farshore_app STATIC ${sources})
-target_link_libraries(farshore_app PUBLIC farshore PRIVATE Boost::program_options nlohmann_json::nlohmann_json
+target_link_libraries(farshore_app PUBLIC farshore_overview PRIVATE Boost::program_options nlohmann_json::nlohmann_json
     OpenGL::GL SDL2::SDL2)
 
 add_executable(farshore_command main.cpp)

@@ -2,6 +2,7 @@
 #include <osgDB/FileUtils>
 #include <osgDB/Registry>
 
+#include "apps/osgdb_farshore/home.hpp"
 #include "components/scene/scene.hpp"
 #include "components/sources/open.hpp"
 
@@ -31,7 +32,9 @@ public:
             const sources::OpenedWorld world = sources::openWorld(path, settings::readUserFile(), log);
             for (const std::string& warning : world.settings.warnings) log.warn(warning);
             for (const std::string& error : world.settings.errors) log.warn(error);
-            return new Scene(world.source, world.settings.settings, {log});
+            const osg::ref_ptr scene = new Scene(world.source, world.settings.settings, {log});
+            scene->addEventCallback(plugin::offerHome(world.source));
+            return scene.get();
         } catch (const std::exception& error) {
             return std::string(error.what());
         }

@@ -7,6 +7,7 @@
 #include <osg/State>
 
 #include "components/scene/director.hpp"
+#include "components/scene/intersect.hpp"
 #include "components/settings/schema.hpp"
 
 namespace farshore {
@@ -219,6 +220,9 @@ void Scene::traverse(osg::NodeVisitor& visitor) {
     if (osgUtil::CullVisitor* cullVisitor = visitor.asCullVisitor()) {
         const std::scoped_lock lock(director_->mutex);
         director_->cull(*cullVisitor);
+    } else if (osgUtil::IntersectionVisitor* intersecting = visitor.asIntersectionVisitor()) {
+        scene::intersect(*intersecting, std::bind_front(&Scene::pick, this),
+                         director_->settings.camera.viewingDistance);
     }
 }
 

@@ -2,7 +2,13 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <osg/MatrixTransform>
 #include <osgDB/ReadFile>
+#include <osgGA/EventVisitor>
+#include <osgGA/TrackballManipulator>
+#include <osgUtil/LineSegmentIntersector>
+#include <osgUtil/RayIntersector>
+#include <osgViewer/View>
 
 #include "components/core/files.hpp"
 #include "components/scene/scene.hpp"
@@ -48,6 +54,47 @@ TEST_F(Plugin, AFaultNamesItsFileLineAndCause) {
     folder.write("bad.farshore", "[World]\nheights = slope.asc\nsea level = high\n");
     EXPECT_THAT(read("bad.farshore").message(), AllOf(HasSubstr("bad.farshore:3"), HasSubstr("sea level")));
     EXPECT_FALSE(read("missing.farshore").validNode());
+}
+
+TEST_F(Plugin, IntersectorsMeetTheGroundUnderATransformWithNoViewer) {
+    const osg::ref_ptr moved =
+        new osg::MatrixTransform(osg::Matrixd::scale(2, 2, 2) * osg::Matrixd::translate(1e6, 0, 7));
+    moved->addChild(read("red.farshore").getNode());
+    const osg::ref_ptr line = new osgUtil::LineSegmentIntersector({1e6 + 9, 64, 1007}, {1e6 + 9, 64, 7});
+    const osg::ref_ptr ray = new osgUtil::RayIntersector({1e6 + 9, 64, 1007}, {0, 0, -3});
+    const osg::ref_ptr tooShort = new osgUtil::LineSegmentIntersector({1e6, 64, 1007}, {1e6, 64, 208});
+    const osg::ref_ptr all = new osgUtil::IntersectorGroup;
+    all->getIntersectors() = {line, ray, tooShort};
+    osgUtil::IntersectionVisitor visitor(all);
+    moved->accept(visitor);
+
+    // The slope is 90 m high at its middle, and rises 5 m in 16.
+    const osg::Vec3d expected(1e6 + 9, 64, 7 + 2 * (90 + 10));
+    ASSERT_EQ(line->getIntersections().size(), 1);
+    EXPECT_LT((line->getFirstIntersection().getWorldIntersectPoint() - expected).length(), 1e-3);
+    EXPECT_NEAR(line->getFirstIntersection().ratio, 0.8, 1e-6);
+    EXPECT_NEAR(line->getFirstIntersection().getLocalIntersectNormal().y(), -5 / std::hypot(5, 16), 1e-3);
+    EXPECT_EQ(line->getFirstIntersection().nodePath, (osg::NodePath{moved, moved->getChild(0)}));
+    EXPECT_LT((ray->getFirstIntersection().getWorldIntersectPoint() - expected).length(), 1e-3);
+    EXPECT_FALSE(tooShort->containsIntersections());
+}
+
+TEST_F(Plugin, AViewerOfTheWorldAloneStartsAtItsOpeningViewUnlessItHasAHome) {
+    folder.write("posed.farshore",
+                 "[World]\nheights = slope.asc\nmetres per pixel = 16\neye = 1 -300 200\nlook at = 0 0 90\n");
+    for (const bool hasHome : {false, true}) {
+        const osg::ref_ptr view = new osgViewer::View;
+        view->setSceneData(read("posed.farshore").getNode());
+        view->setCameraManipulator(new osgGA::TrackballManipulator, false);
+        if (hasHome) view->getCameraManipulator()->setHomePosition({5, 5, 500}, {0, 9, 0}, osg::Z_AXIS);
+        view->home();
+        osgGA::EventVisitor visitor;
+        visitor.setActionAdapter(view);
+        visitor.addEvent(new osgGA::GUIEventAdapter);
+        view->getSceneData()->accept(visitor);
+        const osg::Vec3d eye = view->getCameraManipulator()->getMatrix().getTrans();
+        EXPECT_LT((eye - (hasHome ? osg::Vec3d(5, 5, 500) : osg::Vec3d(1, -300, 200))).length(), 1e-3);
+    }
 }
 
 TEST_F(Plugin, DebiansOsgviewerShowsAWorldAndEachSaveOfItsShaderAndWarnsOfNothing) {
