@@ -18,7 +18,7 @@ struct HeightStamp {
     std::int32_t padding = 0;
 };
 
-constexpr int linesInGroup = 32;  // As in terrain/ceilings.comp.
+constexpr int linesInGroup = 4;  // As in terrain/ceilings.comp.
 
 }  // namespace
 
