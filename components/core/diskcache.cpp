@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <random>
@@ -157,14 +156,6 @@ void DiskCache::write(Key key, std::span<const std::byte> bytes) noexcept try {
     sweep(folder_, sweptBytes_);
 } catch (const std::exception&) {
     // The caller has the bytes, and the next run makes them again.
-}
-
-std::optional<fs::path> defaultCacheFolder() {
-    for (const auto& [variable, below] : {std::pair("XDG_CACHE_HOME", "farshore"), {"HOME", ".cache/farshore"}}) {
-        const char* value = std::getenv(variable);
-        if (value != nullptr && fs::path(value).is_absolute()) return fs::path(value) / below;
-    }
-    return std::nullopt;
 }
 
 }  // namespace farshore::core

@@ -2,7 +2,9 @@
 
 #include <osg/BufferObject>
 #include <osg/ContextData>
+#include <osg/Drawable>
 #include <osg/State>
+#include <osg/Texture>
 
 #include "components/render/glcontext.hpp"
 
@@ -105,6 +107,18 @@ void Gl::drawIndirect(const Buffer& commands, std::size_t first, std::size_t cou
     context_.api->glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, asOffset(first * sizeof(DrawCommand)),
                                               static_cast<GLsizei>(count), sizeof(DrawCommand));
     drewIndirect_ = true;
+    ++drawCalls_;
+}
+
+void Gl::draw(const osg::Drawable& drawable, int unit, const osg::Texture& texture) {
+    touchUnit(unit);
+    state_.haveAppliedTextureAttribute(unit, osg::StateAttribute::TEXTURE);
+    state_.applyTextureAttribute(unit, &texture);
+    state_.bindVertexArrayObject(hostVertexArray_);
+    state_.Color(1, 1, 1);
+    state_.Normal(0, 0, 1);
+    osg::RenderInfo info(&state_, nullptr);
+    drawable.draw(info);
     ++drawCalls_;
 }
 

@@ -14,8 +14,10 @@
 #include "components/render/counters.hpp"
 
 namespace osg {
+class Drawable;
 class State;
 class StateSet;
+class Texture;
 }  // namespace osg
 
 // All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
@@ -183,6 +185,8 @@ public:
 
     void drawTriangles(std::size_t firstVertex, std::size_t vertexCount);
     void drawIndirect(const Buffer& commands, std::size_t first, std::size_t count);
+    /// One of the host's, with the program in use. What it has no array for is white and faces up.
+    void draw(const osg::Drawable& drawable, int unit, const osg::Texture& texture);
 
     /// With as many of the samples as the GPU has.
     [[nodiscard]] Framebuffer makeFramebuffer(Framebuffer::Kind kind, int width, int height, int count = 1);

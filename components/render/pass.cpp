@@ -9,7 +9,8 @@ namespace {
 
 class PassDrawable : public osg::Drawable {
 public:
-    explicit PassDrawable(Pass pass) : pass_(std::move(pass)) {
+    PassDrawable(Pass pass, bool isDynamic) : pass_(std::move(pass)) {
+        setDataVariance(isDynamic ? DYNAMIC : STATIC);
         setSupportsDisplayList(false);
         setUseVertexBufferObjects(false);
     }
@@ -25,7 +26,7 @@ private:
 
 }  // namespace
 
-void addPass(osgUtil::CullVisitor& visitor, Pass pass) {
+void addPass(osgUtil::CullVisitor& visitor, Pass pass, bool isDynamic) {
     // Under a state set of its own, so that OSG applies the next drawable's state afresh.
     static const osg::ref_ptr<const osg::StateSet> first = [] {
         osg::ref_ptr stateSet = new osg::StateSet;
@@ -33,7 +34,7 @@ void addPass(osgUtil::CullVisitor& visitor, Pass pass) {
         return stateSet;
     }();
     visitor.pushStateSet(first);
-    visitor.addDrawable(new PassDrawable(std::move(pass)), visitor.getModelViewMatrix());
+    visitor.addDrawable(new PassDrawable(std::move(pass), isDynamic), visitor.getModelViewMatrix());
     visitor.popStateSet();
 }
 

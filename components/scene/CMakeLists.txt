@@ -1,1 +1,1 @@
-farshore_component(scene PUBLIC farshore_look farshore_objects farshore_water)
+farshore_component(scene PUBLIC farshore_look farshore_nodes farshore_objects farshore_water)

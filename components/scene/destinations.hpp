@@ -26,6 +26,8 @@ public:
 
     explicit Destinations(const settings::Cells& settings) : settings_(settings) {}
 
+    void reconfigure(const settings::Cells& settings) { settings_ = settings; }
+
     /// It is asked for while the pointer lives.
     void request(const std::shared_ptr<const Destination>& destination) { requests_.push_back(destination); }
 

@@ -27,9 +27,15 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
     return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
 }
 
+LookFiles lookFilesOf(const settings::Look& look, const SceneOptions& options) {
+    return {look::watchSlots(look, options.log), look::loadSkybox(look, options.log), options.waterMaterial};
+}
+
 /// A skybox that cannot be read gives way to the sky.
-settings::Settings withSkybox(settings::Settings settings, bool isRead) {
-    if (!isRead) settings.look.skybox.path.clear();
+settings::Settings asDrawn(const settings::Settings& chosen, const SceneOptions& options, const LookFiles& files) {
+    settings::Settings settings = options.reference ? withoutShortcuts(chosen) : chosen;
+    if (!files.skybox) settings.look.skybox.path.clear();
+    settings.look.sky = settings.look.sky && options.parts.sky;
     return settings;
 }
 
@@ -40,23 +46,37 @@ double steadyClock() {
 }
 
 Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
-                   const SceneOptions& options)
+                   SceneOptions sceneOptions)
     : source(std::move(worldSource)),
       world(source->info()),
-      lookFiles{look::watchSlots(chosen.look, options.log), look::loadSkybox(chosen.look, options.log),
-                options.waterMaterial},
-      settings(withSkybox(options.reference ? withoutShortcuts(chosen) : chosen, lookFiles.skybox != nullptr)),
+      options(std::move(sceneOptions)),
+      lookFiles(lookFilesOf(chosen.look, options)),
+      settings(asDrawn(chosen, options, lookFiles)),
       effects(settings),
-      timesPasses(options.timePasses),
       water(source, settings, options.log),
-      views([this, options, bake = bakerFor(settings, options.cacheFolder)] {
-          auto residency = std::make_unique<Residency>(*source, water.surface().shore, settings, lookFiles, options.log,
-                                                       options.reference, bake);
-          for (const auto& [id, edit] : edits) residency->edit(id, edit);
-          unsettleDestinations();
-          return residency;
-      }),
-      destinations(settings.cells) {}
+      views([this] { return makeResidency(); }),
+      destinations(settings.cells) {
+    if (!options.parts.water) water.remeasure(world::Waters({}));
+}
+
+std::unique_ptr<Residency> Director::makeResidency() {
+    auto residency = std::make_unique<Residency>(water.surface().shore, settings, lookFiles, options,
+                                                 bakerFor(settings, options.cacheFolder));
+    for (const auto& [id, edit] : edits) residency->edit(id, edit);
+    unsettleDestinations();
+    return residency;
+}
+
+void Director::reconfigure(const settings::Settings& chosen) {
+    views.clear();
+    lookFiles = lookFilesOf(chosen.look, options);
+    settings = asDrawn(chosen, options, lookFiles);
+    effects = look::Effects(settings);
+    destinations.reconfigure(settings.cells);
+    unsettleDestinations();
+    water.setOptions(settings.water);
+    refreshWater();
+}
 
 osg::BoundingBoxd Director::bounds() const {
     return {{world.area.min, world.lowest}, {world.area.max, world.highest}};
@@ -76,7 +96,7 @@ Choice Director::choose(const View& view, std::size_t uploadBytes) const {
     return view.residency->choose(view.outlook(player, settings.cells), uploadBytes);
 }
 
-void Director::cull(osgUtil::CullVisitor& visitor) {
+void Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) {
     if (visitor.getViewport() == nullptr || visitor.getState() == nullptr) return;
     const render::Viewpoint viewpoint =
         viewpointOf(*visitor.getModelViewMatrix(), *visitor.getProjectionMatrix(), *visitor.getViewport());
@@ -94,6 +114,7 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     const Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
     view.ready = choice.ready();
     const std::shared_ptr<Frame> frame = frameOf(*this, view, choice);
+    frame->pieces = std::move(pieces.all);
     view.easel->reserve(frame->water);
     view.residency->schedule(view.id, views.targetBytes(view));
     preload(nullptr, 0);
@@ -102,9 +123,12 @@ void Director::cull(osgUtil::CullVisitor& visitor) {
     if (visitor.getComputeNearFarMode() != osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR) {
         visitor.updateCalculatedNearFar(*visitor.getModelViewMatrix(), osg::BoundingBox(bounds()));
     }
-    render::addPass(visitor, [painter = view.residency->painter(), frame, easel = view.easel](render::Gl& gl) {
-        painter->paint(gl, *frame, *easel);
-    });
+    render::addPass(
+        visitor,
+        [painter = view.residency->painter(), frame, easel = view.easel](render::Gl& gl) {
+            painter->paint(gl, *frame, *easel);
+        },
+        pieces.isDynamic);
 }
 
 void Director::preload(const Destination* destination, std::size_t uploadBytes) {

@@ -16,14 +16,16 @@ namespace farshore::scene {
 /// All that a Scene holds, and the work of one of its frames.
 struct Director {
     Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
-             const SceneOptions& options);
+             SceneOptions sceneOptions);
 
     [[nodiscard]] osg::BoundingBoxd bounds() const;
     [[nodiscard]] render::Viewpoint viewpointOf(const osg::Matrixd& modelView, const osg::Matrixd& projection,
                                                 const osg::Viewport& viewport) const;
 
     // These need the mutex.
-    void cull(osgUtil::CullVisitor& visitor);
+    void cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces);
+    /// Drops all chunks and shaders, and keeps what the game has set.
+    void reconfigure(const settings::Settings& chosen);
     [[nodiscard]] Choice choose(const View& view, std::size_t uploadBytes) const;
     /// Takes one destination further: this one, or else the first that is not ready.
     void preload(const Destination* destination, std::size_t uploadBytes);
@@ -34,14 +36,15 @@ struct Director {
     void refreshWater();
     /// Has all shores measured again.
     void remeasure(world::Waters waters);
+    [[nodiscard]] std::unique_ptr<Residency> makeResidency();
 
     const std::shared_ptr<const world::WorldSource> source;
     const world::WorldInfo& world;
-    LookFiles lookFiles;
-    const settings::Settings settings;
-    const look::Effects effects;
-    const bool timesPasses;
+    const SceneOptions options;
     std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
+    LookFiles lookFiles;
+    settings::Settings settings;
+    look::Effects effects;
     water::State water;
     world::Clock clock;
     double simulationTime = 0;  ///< Of the last cull.

@@ -7,6 +7,10 @@
 namespace farshore::scene {
 namespace {
 
+std::span<const terrain::Leaf> groundOf(const Director& director, const Choice& choice) {
+    return std::span(choice.ground.leaves).first(director.options.parts.terrain ? choice.ground.leaves.size() : 0);
+}
+
 void addLamps(Frame& frame, const Director& director, const Choice& choice) {
     std::vector<world::Lamp> lamps =
         objects::lampsOf(choice.objects.shown, frame.direct.viewpoint.eye, director.settings.terrain,
@@ -19,7 +23,7 @@ void addShadows(Frame& frame, const Director& director, const Choice& choice, co
     const double cellSize = director.world.cellSize;
     const osg::Vec3d towardsLight = frame.light.towardsLight;
     if (director.effects.terrainShadows) {
-        frame.groundShadows = terrain::planShadows(choice.ground.leaves, frame.direct.viewpoint.eye, towardsLight,
+        frame.groundShadows = terrain::planShadows(groundOf(director, choice), frame.direct.viewpoint.eye, towardsLight,
                                                    director.settings, cellSize);
     }
     if (!director.effects.objectShadows) return;
@@ -40,7 +44,7 @@ Sight directSight(const Director& director, const render::Viewpoint& viewpoint, 
                                         director.world.cellSize};
     Sight sight{viewpoint,
                 {viewpoint, director.world.unitsPerMetre},
-                terrain::makePatches(choice.ground.leaves, viewpoint, options)};
+                terrain::makePatches(groundOf(director, choice), viewpoint, options)};
     render::Horizon horizon;
     if (director.settings.paging.occlusionCulling)
         horizon = terrain::horizonOf(sight.ground, choice.ground.leaves, viewpoint, options);
@@ -58,7 +62,7 @@ Sight mirroredSight(const Director& director, const render::Viewpoint& viewpoint
                                         director.world.cellSize};
     Sight sight{viewpoint,
                 {viewpoint, director.world.unitsPerMetre},
-                terrain::makePatches(choice.ground.leaves, viewpoint, options)};
+                terrain::makePatches(groundOf(director, choice), viewpoint, options)};
     terrain::cullBlocks(sight.ground, horizon, viewpoint, options);
     std::vector<objects::Shown> shown = choice.objects.shown;
     std::erase_if(shown, [detail = director.water.options().reflectionDetail](const objects::Shown& one) {
@@ -89,7 +93,7 @@ std::shared_ptr<Frame> frameOf(const Director& director, const View& view, const
                                                .wind = {settings, world.unitsPerMetre, eye, situation.player, seconds},
                                                .water = std::move(water),
                                                .counts = view.counts,
-                                               .timesPasses = director.timesPasses});
+                                               .timesPasses = director.options.timePasses});
     if (const auto& mirror = frame->water.mirror)
         frame->mirrored = mirroredSight(director, *mirror, frame->direct.objects.horizon, choice, situation);
     addLamps(*frame, director, choice);

@@ -9,6 +9,7 @@
 #include "components/look/light.hpp"
 #include "components/look/sky.hpp"
 #include "components/look/wind.hpp"
+#include "components/nodes/piece.hpp"
 #include "components/objects/drawlist.hpp"
 #include "components/scene/counters.hpp"
 #include "components/terrain/patches.hpp"
@@ -47,6 +48,7 @@ struct Frame {
     water::Plan water;
     std::shared_ptr<DrawCounts> counts;
     bool timesPasses = false;
+    std::vector<nodes::Piece> pieces;
     look::Clusters lamps;
     terrain::ShadowPlan groundShadows;
     look::Cascades cascades;

@@ -60,6 +60,7 @@ bool Painter::prepare(render::Gl& gl) {
 
 void Painter::paint(render::Gl& gl, Frame& frame, Easel& easel) {
     hasWater_ = hasWater_ || frame.water.isInView();
+    if (!nodes_ && !frame.pieces.empty()) nodes_.emplace(techniques_, effects_);
     if (!prepare(gl)) return;
     if (!std::exchange(hasPainted_, true)) {
         // What is in view has been loaded. The rest of the way round comes next.
@@ -100,6 +101,7 @@ void Painter::drawShadowMaps(render::Gl& gl, Frame& frame) {
         render::bindBlock(gl, frame.cascades.maps[layer].view);
         objects_.cull(gl, frame.casters[layer]);
         objects_.drawShadows(gl, frame.casters[layer], shadowMaps_, layer);
+        if (nodes_) nodes_->drawShadows(gl, frame.pieces, frame.cascades.maps[layer].casters);
     }
     render::bindBlock(gl, frame.cascades.block);
 }
@@ -113,14 +115,14 @@ void Painter::paintMirror(render::Gl& gl, const Frame& frame, Sight& sight, Ease
     }
     render::Target& target = easel.mirror->target;
     gl.clipToPlane(true);
-    drawLand(gl, sight, target);
+    drawLand(gl, frame, sight, target);
     const render::Texture* glows = drawGlows(gl, sight, target, easel);
     gl.clipToPlane(false);
     compose(gl, frame, target, glows, easel.mirror->picture, easel);
 }
 
 void Painter::paintDirect(render::Gl& gl, Frame& frame, Easel& easel) {
-    drawLand(gl, frame.direct, easel.target);
+    drawLand(gl, frame, frame.direct, easel.target);
     const bool showsWater = frame.water.isInView();
     if (showsWater) water_.draw(gl, frame.water, easel.target, easel.waterPictures);
     gl.finishedPass("water's surface");
@@ -143,7 +145,7 @@ void Painter::paintDirect(render::Gl& gl, Frame& frame, Easel& easel) {
     gl.finishedPass("water");
 }
 
-void Painter::drawLand(render::Gl& gl, Sight& sight, render::Target& target) {
+void Painter::drawLand(render::Gl& gl, const Frame& frame, Sight& sight, render::Target& target) {
     const auto finished = [&](std::string_view pass) {
         if (!sight.viewpoint.mirror) gl.finishedPass(pass);
     };
@@ -154,6 +156,7 @@ void Painter::drawLand(render::Gl& gl, Sight& sight, render::Target& target) {
     objects_.cull(gl, sight.objects);
     finished("object culling");
     objects_.drawMeshes(gl, sight.objects);
+    if (nodes_) nodes_->drawSurfaces(gl, frame.pieces, sight.viewpoint.frustum());
     gl.end();
     finished("meshes");
     objects_.drawImpostors(gl, target);

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "components/nodes/renderer.hpp"
 #include "components/objects/renderer.hpp"
 #include "components/scene/composer.hpp"
 #include "components/scene/easel.hpp"
@@ -43,7 +44,7 @@ private:
     void drawShadowMaps(render::Gl& gl, Frame& frame);
     void paintMirror(render::Gl& gl, const Frame& frame, Sight& sight, Easel& easel);
     void paintDirect(render::Gl& gl, Frame& frame, Easel& easel);
-    void drawLand(render::Gl& gl, Sight& sight, render::Target& target);
+    void drawLand(render::Gl& gl, const Frame& frame, Sight& sight, render::Target& target);
     /// Null if there are none.
     const render::Texture* drawGlows(render::Gl& gl, const Sight& sight, render::Target& target, const Easel& easel);
     void bindLights(render::Gl& gl, const Frame& frame, const render::Target& target,
@@ -60,6 +61,7 @@ private:
     terrain::Renderer ground_;
     objects::Renderer objects_;
     water::Renderer water_;
+    std::optional<nodes::Renderer> nodes_;  ///< From the first frame that has any.
     std::optional<terrain::Shadows> groundShadows_;
     std::optional<look::Occlusion> occlusion_;
     std::optional<look::FinalPass> finalPass_;

@@ -14,26 +14,26 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
 
 }  // namespace
 
-Residency::Residency(const world::WorldSource& source, const std::shared_ptr<const water::Shore>& shore,
-                     const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log,
-                     bool reference, objects::ModelLibrary::Bake bake)
-    : source_(source),
+Residency::Residency(const std::shared_ptr<const water::Shore>& shore, const settings::Settings& settings,
+                     const LookFiles& lookFiles, const SceneOptions& options, objects::ModelLibrary::Bake bake)
+    : source_(*shore->source),
       settings_(settings),
-      chunks_(source, settings, reference),
-      models_(source, settings.general.anisotropy, std::move(bake)),
-      batched_(source, models_, settings.terrain, true),
-      unbatched_(source, models_, settings.terrain, false),
-      groundcover_(source, models_, settings.groundcover),
+      hasObjects_(options.parts.objects),
+      chunks_(source_, settings, options.reference),
+      models_(source_, settings.general.anisotropy, std::move(bake)),
+      batched_(source_, models_, settings.terrain, true),
+      unbatched_(source_, models_, settings.terrain, false),
+      groundcover_(source_, models_, settings.groundcover),
       water_(shore),
       queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
              settings.cells.preloadNumThreads),
-      pager_(queue_, log, reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
-      edited_(models_, queue_, source.info().cellSize, settings.terrain, log) {
+      pager_(queue_, options.log,
+             options.reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
+      edited_(models_, queue_, source_.info().cellSize, settings.terrain, options.log) {
     preloadLayers();
-    painter_ = std::make_shared<Painter>(settings, lookFiles,
-                                         Painter::Stores{chunks_, groundOptions(source.info(), settings),
-                                                         models_.store(), water_.store(), !shore->waters.isEmpty()},
-                                         log);
+    const Painter::Stores stores{chunks_, groundOptions(source_.info(), settings), models_.store(), water_.store(),
+                                 !shore->waters.isEmpty()};
+    painter_ = std::make_shared<Painter>(settings, lookFiles, stores, options.log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.
@@ -68,7 +68,7 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
         .isBackground = outlook.isBackground};
     Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
     choice.water = water_.select(survey, pager_, outlook.id);
-    if (outlook.isBackground && !settings_.cells.preloadInstances) return choice;
+    if (!hasObjects_ || (outlook.isBackground && !settings_.cells.preloadInstances)) return choice;
     choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
     groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
     edited_.select(survey, choice.objects);

@@ -8,6 +8,7 @@
 #include "components/objects/groundcover.hpp"
 #include "components/scene/counters.hpp"
 #include "components/scene/destinations.hpp"
+#include "components/scene/options.hpp"
 #include "components/scene/painter.hpp"
 
 namespace farshore::scene {
@@ -34,9 +35,8 @@ struct Choice {
 /// The part of a world that one GL context holds. Its views share chunks, and one budget.
 class Residency {
 public:
-    Residency(const world::WorldSource& source, const std::shared_ptr<const water::Shore>& shore,
-              const settings::Settings& settings, const LookFiles& lookFiles, const core::Log& log, bool reference,
-              objects::ModelLibrary::Bake bake);
+    Residency(const std::shared_ptr<const water::Shore>& shore, const settings::Settings& settings,
+              const LookFiles& lookFiles, const SceneOptions& options, objects::ModelLibrary::Bake bake);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
     /// The choice points into the pager until `schedule`, which must follow.
@@ -60,6 +60,7 @@ private:
 
     const world::WorldSource& source_;
     const settings::Settings& settings_;
+    bool hasObjects_;
     terrain::ChunkBuilder chunks_;
     objects::ModelLibrary models_;
     objects::BatchBuilder batched_;

@@ -122,6 +122,21 @@ void Scene::removeLamp(world::LampId id) {
     director_->lamps.erase(id);
 }
 
+settings::Settings Scene::currentSettings() const {
+    const std::scoped_lock lock(director_->mutex);
+    director_->refreshWater();
+    settings::Settings settings = director_->settings;
+    settings.water = director_->water.options();
+    return settings;
+}
+
+void Scene::setSettings(const settings::Settings& settings) {
+    settings::requireInRange(settings);
+    const std::scoped_lock lock(director_->mutex);
+    director_->reconfigure(settings);
+    dirtyBound();
+}
+
 water::Surface Scene::waterSurface() const {
     const std::scoped_lock lock(director_->mutex);
     director_->refreshWater();
@@ -135,7 +150,7 @@ settings::Water Scene::waterOptions() const {
 }
 
 void Scene::setWaterOptions(const settings::Water& options) {
-    settings::requireInRange({.water = options}, "Water");
+    settings::requireInRange({.water = options});
     const std::scoped_lock lock(director_->mutex);
     director_->water.setOptions(options);
     director_->refreshWater();
@@ -217,13 +232,17 @@ PagingCounters Scene::paging() const {
 }
 
 void Scene::traverse(osg::NodeVisitor& visitor) {
-    if (osgUtil::CullVisitor* cullVisitor = visitor.asCullVisitor()) {
+    if (osgUtil::CullVisitor* culling = visitor.asCullVisitor()) {
+        nodes::Pieces pieces = nodes::takeChildren(*this, *culling);  // Their callbacks may call us.
         const std::scoped_lock lock(director_->mutex);
-        director_->cull(*cullVisitor);
-    } else if (osgUtil::IntersectionVisitor* intersecting = visitor.asIntersectionVisitor()) {
+        director_->cull(*culling, std::move(pieces));
+        return;
+    }
+    if (osgUtil::IntersectionVisitor* intersecting = visitor.asIntersectionVisitor()) {
         scene::intersect(*intersecting, std::bind_front(&Scene::pick, this),
                          director_->settings.camera.viewingDistance);
     }
+    Group::traverse(visitor);
 }
 
 osg::BoundingSphere Scene::computeBound() const {
@@ -236,7 +255,7 @@ osg::BoundingSphere Scene::computeBound() const {
 }
 
 void Scene::releaseGLObjects(osg::State* state) const {
-    Node::releaseGLObjects(state);
+    Group::releaseGLObjects(state);
     const std::scoped_lock lock(director_->mutex);
     director_->views.release(state);
 }

@@ -3,13 +3,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string>
 
-#include <osg/Node>
+#include <osg/Group>
 
-#include "components/core/diskcache.hpp"
-#include "components/core/log.hpp"
 #include "components/scene/counters.hpp"
+#include "components/scene/options.hpp"
 #include "components/scene/preload.hpp"
 #include "components/settings/settings.hpp"
 #include "components/water/surface.hpp"
@@ -22,26 +20,13 @@ namespace scene {
 struct Director;
 }
 
-struct SceneOptions {
-    core::Log log;
-    /// Takes no shortcuts: ground as fine as a pixel can show, real layers and whole models.
-    bool reference = false;
-    /// Where simplified models and impostors are kept between runs. With none, they are made each time.
-    std::optional<std::filesystem::path> cacheFolder = core::defaultCacheFolder();
-    /// The game's say over the water. It is handed the GLSL of the water's shader slot, the default or the world's, and
-    /// returns it patched or replaced. The draw thread calls it before the first frame, and after each save of that
-    /// slot.
-    std::function<std::string(const std::string& glsl)> waterMaterial;
-    /// Has the GPU time each pass, for `Drawn::passes`.
-    bool timePasses = false;
-};
-
 /// How much of a view `Scene::load` waits for.
 enum class Reach { InView, AllRound };
 
 /// A whole world as one node: ground, objects, water and sky. Each camera that meets it pages for itself, and is
-/// never altered. Call it from the thread that calls `frame`.
-class Scene : public osg::Node {
+/// never altered. Its children are the game's own nodes, which share its light, fog, shadows and mirror. Call it from
+/// the thread that calls `frame`.
+class Scene : public osg::Group {
 public:
     /// Gets the chunks built so far and those known to be left. Returning false stops the wait.
     using Progress = std::function<bool(std::size_t built, std::size_t left)>;
@@ -78,6 +63,11 @@ public:
     /// std::invalid_argument unless its numbers are finite, its radius is above 0 and its intensity is not below 0.
     void setLamp(world::LampId id, const world::Lamp& lamp);
     void removeLamp(world::LampId id);
+
+    [[nodiscard]] settings::Settings currentSettings() const;
+    /// Builds the picture anew, as a new scene would, and keeps edits, lamps, levels, the hour and the clock. Throws
+    /// std::invalid_argument for a value outside its setting's range.
+    void setSettings(const settings::Settings& settings);
 
     /// The surface that is drawn, for any thread. Ask again after a change to options, levels or ground.
     [[nodiscard]] water::Surface waterSurface() const;

@@ -83,6 +83,11 @@ std::size_t Views::targetBytes(const View& view) const {
     return bytes;
 }
 
+void Views::clear() {
+    views_.clear();
+    residencies_.clear();
+}
+
 void Views::release(osg::State* state) {
     std::erase_if(residencies_, [&](const auto& entry) {
         const auto& [contextId, residency] = entry;

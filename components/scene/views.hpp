@@ -59,6 +59,8 @@ public:
 
     /// Forgets all that belongs to a context, or with null to any.
     void release(osg::State* state);
+    /// Forgets everything. Frames that are still being drawn keep what they need.
+    void clear();
 
 private:
     void forget(const std::function<bool(const View&)>& isGone);

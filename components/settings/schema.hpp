@@ -55,9 +55,9 @@ struct Setting {
 /// In any letter case, or by another spelling. Null where there is none.
 [[nodiscard]] const Setting* findSetting(std::string_view section, std::string_view key);
 
-/// For values that a program has set. Throws std::invalid_argument for the first number of a section that is out of
+/// For values that a program has set. Throws std::invalid_argument for the first number that is out of
 /// range.
-void requireInRange(Settings settings, std::string_view section);
+void requireInRange(Settings settings);
 
 [[nodiscard]] bool isBuiltInLook(std::string_view name);
 

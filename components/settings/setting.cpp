@@ -151,9 +151,8 @@ void Setting::assign(Settings& settings, const IniEntry& entry) const {
     std::visit([&]<class Type>(Type* field) { *field = parse<Type>(inOurSpelling(entry), *this); }, member(settings));
 }
 
-void requireInRange(Settings settings, std::string_view section) {
+void requireInRange(Settings settings) {
     for (const Setting& setting : schema()) {
-        if (setting.section != section) continue;
         const auto isInRange = [&]<class Type>(const Type& value) {
             if constexpr (std::is_same_v<Type, int> || std::is_same_v<Type, double>)
                 return setting.range.contains(value);
@@ -161,8 +160,8 @@ void requireInRange(Settings settings, std::string_view section) {
         };
         const Value value = std::visit([](const auto* field) { return toValue(*field); }, setting.member(settings));
         if (std::visit(isInRange, value)) continue;
-        throw std::invalid_argument(fmt::format("[{}] {} must be {}, got {}", section, setting.key, setting.accepted(),
-                                                setting.text(settings)));
+        throw std::invalid_argument(fmt::format("[{}] {} must be {}, got {}", setting.section, setting.key,
+                                                setting.accepted(), setting.text(settings)));
     }
 }
 

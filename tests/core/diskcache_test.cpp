@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "components/core/cachefolder.hpp"
 #include "components/core/files.hpp"
 #include "components/core/random.hpp"
 #include "tests/support/files.hpp"

@@ -1,0 +1,1 @@
+farshore_component(nodes PUBLIC farshore_objects)
