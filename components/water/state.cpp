@@ -18,6 +18,7 @@ bool State::refresh() {
     const std::shared_ptr<const Tuned> latest = tuning_.latest();
     if (std::exchange(tuned_, latest) == latest) return false;
     surface_.swell = {options(), settings_.look.windDirection};
+    surface_.isSeaInfinite = options().infinite;
     return options().openReach != surface_.shore->reach;
 }
 
@@ -34,10 +35,8 @@ double State::hiddenBelow(const osg::Vec3d& eye) const {
 
 /// The near plane may be cut by the water that the eye is in or just over.
 void State::markEye(Block& block, const osg::Vec3d& eye) const {
-    const osg::Vec2d onMap(eye.x(), eye.y());
-    const std::optional<world::StillWater> still = waters().at(onMap);
+    const std::optional<world::StillWater> still = surface_.stillAt({eye.x(), eye.y()});
     if (!still) return;
-    if (still->kind == world::StillWater::Kind::Sea && !options().infinite && !world_.area.contains(onMap)) return;
     const double level = (still->level - eye.z()) / world_.unitsPerMetre;
     if (-level > surface_.swell.highestCrest() + 4 * settings_.camera.nearClip / world_.unitsPerMetre) return;
     block.eyeLevel = static_cast<float>(level);

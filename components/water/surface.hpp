@@ -16,15 +16,17 @@ namespace farshore::water {
 class Surface {
 public:
     Surface(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings);
-    Surface(std::shared_ptr<const Shore> measured, const Swell& waves) : shore(std::move(measured)), swell(waves) {}
 
     /// At a time on the world's clock. Nothing where there is no sea, lake or river; the ground may be higher.
     [[nodiscard]] std::optional<double> heightAt(double x, double y, double seconds) const;
     /// That of the four waves, without the ripples. Straight up where there is no water.
     [[nodiscard]] osg::Vec3d normalAt(double x, double y, double seconds) const;
+    /// The water over a point, without its waves.
+    [[nodiscard]] std::optional<world::StillWater> stillAt(const osg::Vec2d& point) const;
 
     std::shared_ptr<const Shore> shore;
     Swell swell;
+    bool isSeaInfinite;
 
 private:
     [[nodiscard]] double shareAt(const osg::Vec2d& point, const std::optional<world::StillWater>& still) const;
