@@ -22,9 +22,11 @@ Crossing crossingOf(Ray ray) {
         vec3 start = ray.start * metresPerUnit;
         float lift = waterFlag(isEyeInRiver) ? 0.0 : liftAt(start.xy, length(vec3(start.xy, tuned.eyeLevel)));
         crossing.startHeight = start.z - tuned.eyeLevel - lift;
-        // The triangles are not quite the waves, so close to the surface their facing decides.
-        bool isClose = abs(crossing.startHeight) < 0.03 && crossing.depth > 0.3;
-        crossing.startsUnder = isClose ? !crossing.mark.isFront : crossing.startHeight < 0.0;
+        // The triangles are not quite the waves, so close to the surface their facing decides. A ray that meets none
+        // stays on the side that it heads for.
+        bool isClose = abs(crossing.startHeight) < (crossing.depth > 0.3 ? 0.03 : 0.003);
+        bool seemsUnder = crossing.depth > 0.0 ? !crossing.mark.isFront : ray.direction.z < 0.0;
+        crossing.startsUnder = isClose ? seemsUnder : crossing.startHeight < 0.0;
     }
     // A river's triangles may fold over in a tight bend.
     bool isFront = crossing.mark.isFront || (crossing.mark.kind == riverKind && !crossing.startsUnder);
