@@ -69,7 +69,8 @@ TEST_F(Mirror, RipplesShadeWithAndWithoutItAndRefraction) {
     for (const int detail : {0, 2}) {
         for (const bool refracts : {false, true}) {
             const std::string lines = fmt::format(
-                "color = #808080\nspecks = 0\nwave height = 0\nreflection detail = {}\nrefraction = {}\n", detail, refracts);
+                "reflection detail = {}\nrefraction = {}\n", detail, refracts) +
+"color = #808080\nspecks = 0\ndirect specular intensity = 0\nwave height = 0\n";
             SCOPED_TRACE(lines);
             EXPECT_LT(contrast(showWater(above(0, 0, 20), lines + "wave strength = 0")), 1);
             EXPECT_GT(contrast(showWater(above(0, 0, 20), lines)), 4);

@@ -23,6 +23,16 @@ struct Underwater : Waterside {
         return wrong;
     }
 
+    /// Pixels of the red wall that show through the water, with something else above them.
+    static int leaks(const core::Image& picture) {
+        int found = 0;
+        for (int i = 0; i + width < pixels; ++i) {
+            const core::Rgba pixel = picture.pixels[i];
+            found += isAbout(pixel, red) && !isAbout(picture.pixels[i + width], red);
+        }
+        return found;
+    }
+
     /// The host's own: half of it is red.
     void addGlass(const osg::Vec3f& centre) {
         const osg::ref_ptr glass = new osg::ShapeDrawable(new osg::Box(centre, 2, 2, 0.2F));
@@ -47,7 +57,9 @@ TEST_F(Underwater, OnlyPixelsThatStartUnderTheSurfaceAreFogged) {
             for (const double share : {1.5, 0.7, 0.2, 0.01, -0.01, -0.2, -0.7, -1.5}) {
                 SCOPED_TRACE(fmt::format("{}{} degrees, {} of half the picture up", swell, degrees, share));
                 aim(northFrom({0, 0, level + share * halfPicture}));
-                EXPECT_EQ(wrongPixels(settle()), 0);
+                const core::Image picture = settle();
+                EXPECT_EQ(wrongPixels(picture), 0);
+                EXPECT_EQ(leaks(picture), 0);
             }
         }
     }
@@ -61,6 +73,7 @@ TEST_F(Underwater, TheWorldAboveShowsOverheadAndNotAtALowAngle) {
 }
 
 TEST_F(Underwater, TheHostsGlassDrawsOverTheSurfaceAndIsHiddenUnderIt) {
+    open();
     addGlass({-3, 0, 0.3F});
     addGlass({3, 0, -0.3F});
     showWater(above(0, 0, 10), plainWater);

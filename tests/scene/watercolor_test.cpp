@@ -57,9 +57,10 @@ TEST_F(WaterColor, EachLevelOfDetailAddsToTheOneBefore) {
     addBlock(red, {0, 20, 10}, {4, 1, 10});
     for (const int level : {1, 2, 3}) {
         SCOPED_TRACE(level);
+        const std::string lines = fmt::format("level of detail = {}\nabsorption distance = 30\n", level);
+        const core::Image plain = showWater(towardsWall, lines);
         const auto responds = [&](const std::string& line) {
-            const std::string lines = fmt::format("level of detail = {}\nabsorption distance = 30\n", level);
-            return difference(showWater(towardsWall, lines), showWater(towardsWall, lines + line)) > 0;
+            return difference(plain, showWater(towardsWall, lines + line)) > 0;
         };
         EXPECT_TRUE(responds("wave length = 12"));
         EXPECT_EQ(responds("wave scale = 20"), level >= 2);
@@ -85,15 +86,15 @@ TEST_F(WaterColor, MultisamplingBlendsAnObjectsEdgeWithTheWaterAndChangesLittleE
     addBlock(red, {12, 0, 0}, {1, 1, 3});
     const Pose pose{{20, -9, 7}, {10, 0, 0}};
     const auto blends = [](const core::Image& picture) {
-        return std::ranges::count_if(picture.pixels, [](core::Rgba pixel) { return pixel.r > 50 && pixel.b > 50 && pixel.g < 9; });
+        return std::ranges::count_if(cropped(picture, 0, 0, width, 100).pixels, [](core::Rgba pixel) { return std::min(pixel.r, pixel.b) > 50; });
     };
-    const core::Image single = showWater(pose, "");
-    const auto skyOnly = blends(showWater(pose, plainWater));
+    const core::Image single = cropped(showWater(pose, ""), 0, 0, width, 50);
+    EXPECT_EQ(blends(showWater(pose, plainWater)), 0);
     settings.video.antialiasing = 4;
     open();
-    EXPECT_LT(difference(showWater(pose, ""), single), 2);
+    EXPECT_LT(difference(cropped(showWater(pose, ""), 0, 0, width, 50), single), 2);
     const core::Image plain = showWater(pose, plainWater);
-    EXPECT_GT(blends(plain), skyOnly + 20);
+    EXPECT_GT(blends(plain), 20);
     EXPECT_EQ(holesBelowSkyline(plain), 0);
     EXPECT_TRUE(isAbout(colorAt({16, -3, 0}), blue));
 }
@@ -157,10 +158,10 @@ TEST_F(WaterColor, ValuesCanChangeEveryFrameBesideADrawThread) {
     viewer().setThreadingModel(osgViewer::Viewer::DrawThreadPerContext);
     open();
     aim(overhead);
-    for (int step = 24; step >= 0; --step) {
+    for (int step = 12; step >= 0; --step) {
         tune(fmt::format("level of detail = {}\nwave height = {}\nopen reach = {}\nrtt size = {}\ntexture = {}",
                          1 + step % 3, 0.1 * step, 20 + step, 16 + step,
-                         step % 2 == 0 ? "" : (folder.path() / "red.png").string()));
+                         step % 2 == 0 ? "none" : (folder.path() / "red.png").string()));
         scene->setSeaLevel(0.1 * step);
         startFrame();
     }

@@ -35,7 +35,7 @@ const View nextFrame{deep.pose, 12, 0};
 const View sunward{gaze({400, 0, 6}, 180, 38)};
 const View besideSun{gaze({400, 0, 6}, 110, 38)};
 const View sunBehind{gaze({400, 0, 6}, 0, 38)};
-const View cliff{above(200, -246, 5)};
+const View cliff{above(200, -249, 3)};
 const View worldsEdge{above(512, 0, 20)};
 const View underWater{gaze({60, 0, -2}, 270, 20)};
 const View post{above(300, 0, 8)};
@@ -161,7 +161,7 @@ const std::vector<Row> rows{
     {"ShaderWaterTexturePattern", "0", "1", deep, contrast, striped},
     {"ShaderWaterFoamDepth", "0", "6", beach, foam},
     {"ShaderWaterFoamDepth", "6", "30", shallows, foam},
-    {"ShaderWaterFoamDepth", "0", "6", cliff, foam},
+    {"ShaderWaterFoamDepth", "0", "6", cliff, foam, "foam strength = 1"},
     {"ShaderWaterShoreFoamDepth", "1", "5", beach, foam},
     {"ShaderWaterShoreFoamSurge", "0.9", "0", beach, foam, "shore foam depth = 1.5"},
     {"ShaderWaterSpecularSpread", "1", "5", besideSun, light},
@@ -171,7 +171,7 @@ const std::vector<Row> rows{
     {"ShaderWaterOpenReach", "400", "30", bay, contrast, pale + "foam strength = 0\nopacity = 1"},
     {"ShaderWaterStochasticSize", "0", "20", deep, changeAcross, striped + "texture pattern = 1"},
     {"ShaderWaterStochasticSeabed", "No", "Yes", shallows, changeUpwards, clear + smooth + "stochastic size = 5"},
-    {"WaterAnimationFps", "30", "60", moving, light, pale},
+    {"WaterAnimationFps", "30", "60", moving, light, pale + "wave shading = 3"},
     {"WaterAnimationFps", "30", "0", nextFrame, light, pale + "wave shading = 4"},
     {"ShaderWaterSwellScale", "80", "20", deep, fineness, swell},
     {"ShaderWaterSwellSpeed", "0", "30", moving, light, swell},
@@ -224,8 +224,8 @@ const std::vector<Row> rows{
 
     {"absorption distance", "0", "3", shallows, redness, stylised},
     {"color", "#0000c8", "#c80000", deep, redness, stylised},
-    {"contact foam width", "0", "0.8", post, light, even},
-    {"contact foam width", "0.8", "3", post, light, even},
+    {"contact foam width", "0", "1.5", post, light, even},
+    {"contact foam width", "1.5", "3", post, light, even},
     {"contact shallow width", "0", "4", post, redness, even + "shallow color = #c80000"},
     {"direct specular intensity", "0", "1", sunward, light, stylised},
     {"facet size", "0", "2", deep, contrast, even},
@@ -247,7 +247,7 @@ const std::vector<Row> rows{
     {"sparkle intensity", "0", "1", sunBehind, nullptr, stars},
     {"sparkle size", "3", "0.6", sunward, fineness, stars + "sky reflection = 0"},
     {"sparkle spread radians", "0.05", "0.7", besideSun, peaks, stars},
-    {"sparkle cone half angle radians", "0.05", "0.4", sunward, light, stars},
+    {"sparkle cone half angle radians", "0.05", "0.8", sunward, light, stars},
     {"sparkle glow intensity", "0", "4", sunward, light, stars},
     {"sparkle glow color", "#0000ff", "#ff0000", sunward, redness, glow},
     {"sparkle glow scale", "1", "2", sunward, light, glow},

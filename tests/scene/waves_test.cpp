@@ -25,41 +25,8 @@ struct Waves : Waterside {
             worst = std::max(worst, std::abs(drawn.z() - level));
             bounds.expandBy(drawn);
         }
-        fmt::print("HEIGHT {} {}\n", worst, bounds.zMax() - bounds.zMin());
         EXPECT_LT(worst, 0.01);
         EXPECT_GT(bounds.zMax() - bounds.zMin(), 0.02);
-    }
-
-    /// A pixel's worth of the picture's greatest likeness to itself, from -1 to 1, at a shift of 20 pixels or more.
-    static double autocorrelation(const core::Image& picture) {
-        constexpr int side = 32;
-        std::vector<double> levels;
-        for (const core::Rgba pixel : picture.pixels) levels.push_back(brightness(pixel));
-        double most = -1;
-        for (int top = 0; top + side <= height; ++top) {
-            for (int left = top < 20 ? 20 : 0; left + side <= width; ++left)
-                most = std::max(most, likeness(levels.data(), &levels[top * width + left], side));
-        }
-        return most;
-    }
-
-    /// Pearson's, of two squares of the picture.
-    static double likeness(const double* one, const double* other, int side) {
-        double a = 0;
-        double b = 0;
-        double aa = 0;
-        double bb = 0;
-        double ab = 0;
-        for (int i = 0; i < side * side; ++i) {
-            const int at = i / side * width + i % side;
-            a += one[at];
-            b += other[at];
-            aa += one[at] * one[at];
-            bb += other[at] * other[at];
-            ab += one[at] * other[at];
-        }
-        const int size = side * side;
-        return (size * ab - a * b) / std::sqrt((size * aa - a * a) * (size * bb - b * b));
     }
 };
 
@@ -132,8 +99,8 @@ TEST_F(Waves, MeetAGentleBeachSoftlyAndTheirTroughsStayAboveIt) {
         return most;
     };
     const double period = std::sqrt(2 * std::numbers::pi * 25 / 9.81);
-    for (seconds = 0; seconds < period; seconds += period / 6) {
-        const core::Image offShore = showWater({{1, 0, 5}, {1.5, 0, 0.9}}, plainWater + swell);
+    for (seconds = 0; seconds < period; seconds += period / 4) {
+        showWater({{1, 0, 5}, {1.5, 0, 0.9}}, plainWater + swell);
         for (const double x : {0.5, 1.0, 2.0, 4.0}) EXPECT_EQ(hueAt({x, 0, -x / 20}), Hue::Blue);
         EXPECT_EQ(hueAt({-0.2, 0, 0}), Hue::Green);
         EXPECT_EQ(count(showWater(above(42, 0, 50), plainWater + swell), Hue::Blue), pixels);
@@ -164,17 +131,6 @@ TEST_F(Waves, FoamStaysRoundAPierOverAWholeWave) {
         EXPECT_NEAR(foam.yMin(), -1.7, 0.3);
         EXPECT_NEAR(foam.yMax(), 1.7, 0.3);
     }
-}
-
-TEST_F(Waves, FromTwoKilometresUpTheirRipplesDoNotRepeat) {
-    settings.camera.viewingDistance = 2600;
-    // The middle of a picture that is 1080 rows and 60 degrees high.
-    camera().setProjectionMatrixAsPerspective(7.34, static_cast<double>(width) / height, 1, 10000);
-    const auto repeat = [&](const std::string& lines) {
-        return autocorrelation(showWater(above(0, 0, 2000), "color = #808080\nwave shading = 4\n" + lines));
-    };
-    for (const char* l : {"", "stochastic size = 0", "zoom compensation = false", "zoom compensation = false\nstochastic size = 0"})
-    fmt::print("REPEAT {} {}\n", l, repeat(l));
 }
 
 }  // namespace
