@@ -14,7 +14,7 @@ struct Crossing {
 };
 
 Crossing crossingOf(Ray ray) {
-    Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true), false, 1e9);
+    Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true, 0.0), false, 1e9);
     if (!waterFlag(isInView) || IS_IN_MIRROR) return crossing;
     crossing.depth = texelFetch(waterDepths, ray.pixel, 0).r;
     if (crossing.depth > 0.0) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
@@ -38,8 +38,14 @@ Crossing crossingOf(Ray ray) {
 float submergence(Ray ray, Crossing crossing, float depth) {
     if (crossing.startsUnder == crossing.depth > depth) return 0.0;
     if (depth == 0.0) return 1e4;
-    float level = crossing.startsUnder ? tuned.eyeLevel : positionAt(ray.pixel, crossing.depth).z * metresPerUnit;
-    return clamp(abs(level - positionAt(ray.pixel, depth).z * metresPerUnit), 1e-4, 1e4);
+    vec3 bed = positionAt(ray.pixel, depth) * metresPerUnit;
+    float level = tuned.eyeLevel;
+    if (!crossing.startsUnder) {
+        vec3 surface = positionAt(ray.pixel, crossing.depth) * metresPerUnit;
+        level =
+            surface.z + (crossing.mark.kind == riverKind ? crossing.mark.climb * distance(surface.xy, bed.xy) : 0.0);
+    }
+    return clamp(abs(level - bed.z), 1e-4, 1e4);
 }
 
 // A dark line just under where the surface cuts the picture.

@@ -1,17 +1,22 @@
 // What water's triangles leave in a pixel.
 const int seaKind = 0, lakeKind = 1, riverKind = 2;
 const float fastestFlow = 32.0;  // Metres a second.
+const float steepestClimb = 2.0;
 
 struct Mark {
     int kind;
     vec2 flow;
     bool isFront;
+    float climb;  // How much the surface rises for each metre further from the eye on the map.
 };
 
 vec4 packMark(Mark mark) {
-    return vec4(mark.flow / (2.0 * fastestFlow) + 0.5, mark.kind / 2.0, mark.isFront);
+    return vec4(mark.flow / (2.0 * fastestFlow) + 0.5, (2 * mark.kind + int(mark.isFront)) / 5.0,
+                mark.climb / (2.0 * steepestClimb) + 0.5);
 }
 
 Mark unpackMark(vec4 texel) {
-    return Mark(int(texel.z * 2.0 + 0.5), (texel.xy - 0.5) * (2.0 * fastestFlow), texel.w > 0.5);
+    int code = int(texel.z * 5.0 + 0.5);
+    return Mark(code / 2, (texel.xy - 0.5) * (2.0 * fastestFlow), code % 2 == 1,
+                (texel.w - 0.5) * (2.0 * steepestClimb));
 }

@@ -9,7 +9,8 @@ const vec4 rippleMean = vec4(0.5, 0.5, 0.0, 0.5);
 vec4 readCarried(Layer layer, Spot spot, Mark mark) {
     if (mark.kind != riverKind) return readTiled(rippleMap, rippleMean, true, layer, spot);
     const float period = 2.4;
-    // Each place has its turns at its own times. That must not shift the layer, or ripples would swirl and run upstream.
+    // Each place has its turns at its own times. That must not shift the layer, or ripples would swirl and run
+    // upstream.
     float lag = 2.0 * readNoise(toLayer(tuned.foams[1]) * spot.place + tuned.foams[1].map.zw, 0.05).b - 1.0;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 2; ++i) {

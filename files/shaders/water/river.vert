@@ -4,13 +4,15 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 flow;
 
-out vec4 onMapAndFlow;
+out vec3 fromEye;
+out vec2 current;
 flat out vec4 cut;
 flat out ivec3 kindAndShape;
 flat out float cutMargin;
 
 void main() {
-    onMapAndFlow = vec4(position.xy, flow * metresPerUnit);
+    fromEye = position;
+    current = flow * metresPerUnit;
     cut = vec4(0.0);
     kindAndShape = ivec3(2, 0, 0);
     cutMargin = 0.0;

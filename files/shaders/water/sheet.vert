@@ -8,7 +8,8 @@ layout(location = 3) in vec4 corners;
 layout(location = 4) in ivec2 firstWordAndSide;
 layout(location = 5) in float margin;
 
-out vec4 onMapAndFlow;
+out vec3 fromEye;
+out vec2 current;
 flat out vec4 cut;
 flat out ivec3 kindAndShape;
 flat out float cutMargin;
@@ -22,7 +23,8 @@ void main() {
     vec4 sheet = originSpacingAndLevel;
     precise vec3 position = vec3(sheet.xy + vec2(point) * sheet.z, sheet.w);
     position.z += liftAt(position.xy * metresPerUnit, length(position) * metresPerUnit) / metresPerUnit;
-    onMapAndFlow = vec4(position.xy, 0.0, 0.0);
+    fromEye = position;
+    current = vec2(0.0);
     cut = corners;
     kindAndShape = ivec3(firstWordAndSide.x < 0 ? 0 : 1, firstWordAndSide);
     cutMargin = margin;

@@ -1,14 +1,15 @@
 #include "water/marks.glsl"
 #include "water/store.glsl"
 
-in vec4 onMapAndFlow;
+in vec3 fromEye;
+in vec2 current;
 flat in vec4 cut;
 flat in ivec3 kindAndShape;
 flat in float cutMargin;
 layout(location = 0) out vec4 result;
 
 bool isCutAway() {
-    vec2 point = onMapAndFlow.xy;
+    vec2 point = fromEye.xy;
     if (kindAndShape.x == riverKind) return false;
     if (any(lessThan(point, cut.xy)) || any(greaterThan(point, cut.zw))) return true;
     if (kindAndShape.x == seaKind) return false;
@@ -18,6 +19,9 @@ bool isCutAway() {
 }
 
 void main() {
+    vec3 normal = cross(dFdx(fromEye), dFdy(fromEye));
+    float run = normal.z * length(fromEye.xy);
+    float climb = run != 0.0 ? -dot(normal.xy, fromEye.xy) / run : 0.0;
     if (isCutAway()) discard;
-    result = packMark(Mark(kindAndShape.x, onMapAndFlow.zw, gl_FrontFacing));
+    result = packMark(Mark(kindAndShape.x, current, gl_FrontFacing, climb));
 }
