@@ -8,7 +8,7 @@
 
 namespace farshore::water {
 
-/// The layout of what `captureContacts` gives, which water/contact.glsl reads. A square is cut into blocks. First comes
+/// The layout of what `captureContacts` gives, which water/shore.glsl reads. A square is cut into blocks. First comes
 /// a word for each, row by row: where its distances start, or 0 if nothing is near. They are a byte each.
 struct Contacts {
     static constexpr int blocks = 64;

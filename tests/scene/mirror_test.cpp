@@ -34,8 +34,8 @@ TEST_F(Mirror, ShowsEachThingOnItsOwnSideAndByTheDetailAskedFor) {
     world.facts.hasGroundcover = true;
     world.height = [](double, double y) { return std::clamp(y - 40, -20.0, 20.0); };
     addBlock(red, {-6, 20, 5}, {2, 1, 2});
-    world.groundcover = {{.model = world.addModel({box({.color = blue, .unlit = true}, {}, {2, 1, 2})}),
-                          .position = {6, 20, 5}}};
+    world.groundcover = {
+        {.model = world.addModel({box({.color = blue, .unlit = true}, {}, {2, 1, 2})}), .position = {6, 20, 5}}};
     settings.groundcover.enabled = true;
     for (int detail = 0; detail <= 5; ++detail) {
         SCOPED_TRACE(detail);
@@ -43,6 +43,30 @@ TEST_F(Mirror, ShowsEachThingOnItsOwnSideAndByTheDetailAskedFor) {
         EXPECT_EQ(hueOfImage({0, 50, 10}) == Hue::Green, detail >= 1);
         EXPECT_EQ(hueOfImage({-6, 19, 5}) == Hue::Red, detail >= 2);
         EXPECT_EQ(hueOfImage({6, 19, 5}) == Hue::Blue, detail == 5);
+    }
+}
+
+TEST_F(Mirror, WaterAtAnotherLevelThanTheLargestMirrorsOnlyTheSky) {
+    world.facts.lakes = {{"pool", 0, {{{5, 8}, {9, 8}, {9, 12}, {5, 12}}}}};
+    addBlock(red, {0, 20, 10}, {30, 1, 10});
+    open();
+    for (const double level : {0.1, 1.3}) {
+        scene->setLakeLevel(0, level);
+        showWater(northFrom({0, -10, 8}), mirror + "wave strength = 0");
+        EXPECT_EQ(hueAt({-7, 10, 0}), Hue::Red);
+        EXPECT_EQ(hueAt({7, 10, level}) == Hue::Red, level < 1.2192);
+    }
+}
+
+TEST_F(Mirror, ALampGlintsWhereItsImageIs) {
+    open();
+    scene->setHour(0);
+    scene->setLamp(1, {.position = {0, 10, 3}, .color = red, .radius = 30});
+    for (const int intensity : {0, 1}) {
+        showWater(northFrom({0, -5, 3}),
+                  mirror + fmt::format("wave strength = 0\ndirect specular intensity = {}", intensity));
+        EXPECT_EQ(hueOfImage({0, 10, 3}) == Hue::Red, intensity == 1);
+        EXPECT_NE(hueOfImage({5, 10, 3}), Hue::Red);
     }
 }
 
@@ -68,9 +92,8 @@ TEST_F(Mirror, FollowsFresnelFromStraightDownToALowAngle) {
 TEST_F(Mirror, RipplesShadeWithAndWithoutItAndRefraction) {
     for (const int detail : {0, 2}) {
         for (const bool refracts : {false, true}) {
-            const std::string lines = fmt::format(
-                "reflection detail = {}\nrefraction = {}\n", detail, refracts) +
-"color = #808080\nspecks = 0\ndirect specular intensity = 0\nwave height = 0\n";
+            const std::string lines = fmt::format("reflection detail = {}\nrefraction = {}\n", detail, refracts) +
+                                      "color = #808080\nspecks = 0\ndirect specular intensity = 0\nwave height = 0\n";
             SCOPED_TRACE(lines);
             EXPECT_LT(contrast(showWater(above(0, 0, 20), lines + "wave strength = 0")), 1);
             EXPECT_GT(contrast(showWater(above(0, 0, 20), lines)), 4);

@@ -86,7 +86,8 @@ TEST_F(WaterColor, MultisamplingBlendsAnObjectsEdgeWithTheWaterAndChangesLittleE
     addBlock(red, {12, 0, 0}, {1, 1, 3});
     const Pose pose{{20, -9, 7}, {10, 0, 0}};
     const auto blends = [](const core::Image& picture) {
-        return std::ranges::count_if(cropped(picture, 0, 0, width, 100).pixels, [](core::Rgba pixel) { return std::min(pixel.r, pixel.b) > 50; });
+        return std::ranges::count_if(cropped(picture, 0, 0, width, 100).pixels,
+                                     [](core::Rgba pixel) { return std::min(pixel.r, pixel.b) > 50; });
     };
     const core::Image single = cropped(showWater(pose, ""), 0, 0, width, 50);
     EXPECT_EQ(blends(showWater(pose, plainWater)), 0);

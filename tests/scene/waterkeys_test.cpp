@@ -272,7 +272,8 @@ const std::vector<Row> rows{
 
 Image changeBetween(Image a, const Image& b) {
     for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        const auto step = static_cast<std::uint8_t>(std::ceil(std::abs(brightness(a.pixels[i]) - brightness(b.pixels[i]))));
+        const auto step =
+            static_cast<std::uint8_t>(std::ceil(std::abs(brightness(a.pixels[i]) - brightness(b.pixels[i]))));
         a.pixels[i] = {step, step, step};
     }
     return a;
@@ -309,7 +310,8 @@ struct WaterKeys : Waterside {
     [[nodiscard]] settings::Settings settingsFor(const Row& row, const std::string& value) const {
         std::vector<settings::IniFile> layers;
         for (const auto line : std::views::split(row.with, '\n'))
-            layers.push_back(settings::parseIni("[Water]\n" + std::string(std::string_view(line)), folder.path() / "with.cfg"));
+            layers.push_back(
+                settings::parseIni("[Water]\n" + std::string(std::string_view(line)), folder.path() / "with.cfg"));
         if (std::islower(row.key.front()) != 0) {
             layers.push_back(settings::parseIni(fmt::format("[Water]\n{} = {}", row.key, value), "row.cfg"));
         } else {
@@ -348,7 +350,6 @@ TEST_F(WaterKeys, EachChangesThePictureAsDocumented) {
         if (row.measure == nullptr) {
             EXPECT_EQ(difference(before, after), 0);
         } else {
-            fmt::print("ROW {:3} {:35} {:8.2f} {:8.2f}\n", &row - rows.data(), row.key, row.measure(before), row.measure(after));
             EXPECT_GT(row.measure(after), row.measure(before) + 0.5);
         }
     }

@@ -65,6 +65,17 @@ TEST_F(Waters, ARiverRunsDownhillWithNoSwellAndCarriesItsRipples) {
     EXPECT_LT(changeAfterShift(6), 0.7 * changeAfterShift(-6));
 }
 
+TEST_F(Waters, ASlopingRiverIsAsDeepAtTheEyesOwnLevelAsBelowAndAboveIt) {
+    world.facts.seaLevel.reset();
+    world.facts.highest = 20;
+    world.facts.rivers = {{"river", {{0, 80, 16}, {0, -80, -16}}, 20, 1}};
+    world.height = [](double, double y) { return std::clamp(y / 5 - 1, -20.0, 20.0); };
+    world.setLayers({plainLayer({170, 170, 170})});
+    showWater(northFrom({0, -25, 0}), plainWater + "color = #000000\nabsorption distance = 1\nrefraction = false");
+    const double dry = luminance(colorAt({20, 10, 1}));
+    for (const double y : {-10, 0, 10}) EXPECT_NEAR(luminance(colorAt({0, y, y / 5})) / dry, 1.0 / 3, 0.03) << y;
+}
+
 TEST_F(Waters, AFiniteSeaEndsAtTheMapsEdgeForTheEyeAndForGameCode) {
     world.facts.area = core::Rect().grown(128);
     EXPECT_EQ(count(showWater(above(128, 0, 20), plainWater), Hue::Blue), pixels);
@@ -81,7 +92,8 @@ TEST_F(Waters, AFiniteSeaEndsAtTheMapsEdgeForTheEyeAndForGameCode) {
 TEST_F(Waters, TheShoreIsMeasuredAgainWhenTheSeaRises) {
     makeBeach(0.1);
     world.facts.seaLevel = -5;
-    const double calm = contrast(cropped(showWater(above(70, 0, 15), shortSwell + "foam strength = 0"), 80, 0, 80, height));
+    const double calm =
+        contrast(cropped(showWater(above(70, 0, 15), shortSwell + "foam strength = 0"), 80, 0, 80, height));
     scene->setSeaLevel(0);
     EXPECT_GT(contrast(cropped(settle(), 80, 0, 80, height)), 1.2 * calm);
     world.facts.seaLevel = 0;

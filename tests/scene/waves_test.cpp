@@ -115,8 +115,9 @@ TEST_F(Waves, FoamStaysRoundAPierOverAWholeWave) {
     addBlock(red, {0, 0, -9}, {0.5, 1, 10});
     world.objects.back().contactFoam = true;
     world.setLayers({plainLayer(blue)});
-    showWater({{2, -3, 9}, {0, 0, 0}}, plainWater + "wave height = 1\nwave length = 12\nwave speed = 1\n"
-                                                    "foam color = #00ff00\nfoam strength = 1\nfoam depth = 0");
+    showWater({{2, -3, 9}, {0, 0, 0}}, plainWater +
+                                           "wave height = 1\nwave length = 12\nwave speed = 1\n"
+                                           "foam color = #00ff00\nfoam strength = 1\nfoam depth = 0");
     const double period = std::sqrt(2 * std::numbers::pi * 12 / 9.81);
     for (seconds = 0; seconds < period; seconds += period / 8) {
         const std::vector<osg::Vec3d> points = pointsDrawn();
