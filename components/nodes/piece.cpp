@@ -75,6 +75,12 @@ struct Taker {
     Pieces pieces;
 };
 
+/// OSG deletes a state graph that has no leaves, so no bin may point to one.
+void forgetEmptied(osgUtil::RenderBin& bin) {
+    std::erase_if(bin.getStateGraphList(), [](const osgUtil::StateGraph* graph) { return graph->leaves_empty(); });
+    for (const auto& [number, inner] : bin.getRenderBinList()) forgetEmptied(*inner);
+}
+
 void cullAllRound(osg::Group& group, osgUtil::CullVisitor& visitor) {
     const osg::CullingSet::Mask mask = visitor.getProjectionCullingStack().back().getCullingMask();
     const osg::CullSettings::ComputeNearFarMode mode = visitor.getComputeNearFarMode();
@@ -105,6 +111,7 @@ Pieces takeChildren(osg::Group& group, osgUtil::CullVisitor& visitor) {
     Taker taker{visitor.getProjectionMatrix(), osg::Matrixd::inverse(rotation)};
     taker.take(*visitor.getCurrentStateGraph(), {});
     visitor.popStateSet();
+    forgetEmptied(*visitor.getCurrentRenderStage());
     return std::move(taker.pieces);
 }
 

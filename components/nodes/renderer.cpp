@@ -13,7 +13,9 @@ osg::ref_ptr<const osg::Texture2D> makeWhite() {
     const osg::ref_ptr image = new osg::Image;
     image->allocateImage(1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE);
     image->setColor(osg::Vec4(1, 1, 1, 1), 0);
-    return new osg::Texture2D(image);
+    const osg::ref_ptr texture = new osg::Texture2D(image);
+    for (const auto axis : {osg::Texture::WRAP_S, osg::Texture::WRAP_T}) texture->setWrap(axis, osg::Texture::REPEAT);
+    return texture;
 }
 
 void draw(render::Gl& gl, const Piece& piece, const osg::Texture2D& white) {

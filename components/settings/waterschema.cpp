@@ -42,7 +42,7 @@ constexpr Setting rows[] = {
         "The most that deep water hides of its bed. 0 uses `min opacity` in its place."),
     row<&Water::minOpacity>("min opacity", share, "", "The same at level of detail 1, or where `opacity` is 0."),
     row<&Water::shoreFade>("shore fade", depth, "metres",
-        "The depth at which reflections, glints and foam reach full strength. 0 is a hard edge."),
+        "The depth at which reflections and glints reach full strength; foam does at a tenth of it. 0 is a hard edge."),
     row<&Water::tint>("tint", any, "",
         "White multiplies the water by the light and the hour's tint. Black leaves it unlit. Any other colour takes "
         "the place of both."),

@@ -52,7 +52,7 @@ void layOut(Block& block, const settings::Water& options, const Layout& layout) 
         block.ripples.at(rung) = layout.layer(metres, drifts.at(rung % drifts.size()), 0.16 * std::sqrt(metres),
                                               cell * std::pow(rungRatio, std::max(rung - 3, 0)));
     }
-    block.foams = {layout.layer(5.3, 0.4, 0.11, cell), layout.layer(13.7, -1.7, 0.13, cell)};
+    block.foams = {layout.layer(3.9, 0.4, 0.11, cell), layout.layer(13.7, -1.7, 0.13, cell)};
     block.mottles = {layout.layer(4 * options.rippleSize, 0.6, 0.22 * options.rippleSpeed),
                      layout.layer(2.9 * options.rippleSize, -1.2, 0.17 * options.rippleSpeed)};
     block.caustics = {layout.layer(5.1, 0.9, 0.21), layout.layer(4.3, -1.6, 0.17)};

@@ -40,6 +40,7 @@ struct Block {
     std::array<osg::Vec4f, Selection::soundingLevels + 1> windows;  ///< The draw thread fills them in.
     osg::Vec4f facetLattice;
     osg::Vec4f starLattice;
+    osg::Vec4f seaCut;
 
     osg::Vec3f deepColor;
     float absorptionDistance = 0;
@@ -91,6 +92,7 @@ struct Block {
     float cycle = 0;
     float eyeLevel = 0;
     float mirrorLevel = 0;
+    float seaLevel = 0;
     std::int32_t generation = 0;
 
     enum Flag : std::int32_t {
@@ -104,9 +106,11 @@ struct Block {
         HasSoftShadows = 128,
         ShufflesSeabed = 256,
         HasOwnSky = 512,
+        HasTriangles = 1024,
+        HasSea = 2048,
     };
     std::int32_t flags = 0;
-    std::array<float, 2> padding{};
+    float padding = 0;
 };
 
 /// From 1 to 3: the level of detail, or 1 for what is not water.

@@ -33,6 +33,7 @@ std::vector<std::uint32_t> makeIndices() {
 
 Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store)
     : store_(std::move(store)),
+      uncut_(techniques.make({{"water/sheet.vert", "water/sea.frag"}})),
       sheets_(techniques.make({{"water/sheet.vert", "water/surface.frag"}})),
       rivers_(techniques.make({{"water/river.vert", "water/surface.frag"}})),
       ripplePixels_(makeRippleMap()) {}
@@ -91,35 +92,35 @@ void Renderer::placeShapes(render::Gl& gl, std::vector<SheetBlock>& blocks, cons
 }
 
 void Renderer::draw(render::Gl& gl, Plan& plan, const render::Target& target, Pictures& pictures) {
-    if (!pictures.surface.name) {
+    if (!pictures.beds.texture.name) {
         pictures = {gl.makeFramebuffer(render::Framebuffer::Surfaces, target.width, target.height),
                     gl.makeCanvas({target.width, target.height, target.isMultisampled() ? 2 : 1, false, 1, 1},
                                   render::Canvas::FourHalves)};
     }
-    placeShapes(gl, plan.sheets.wavy, plan.shore->waters);
-    placeShapes(gl, plan.sheets.flat, plan.shore->waters);
-    const bool isLinked = gl.apply(*sheets_);
+    Sheets& sheets = plan.sheets;
+    if (!sheets.hasTriangles() || !gl.apply(*uncut_)) return;
+    placeShapes(gl, sheets.wavy, plan.shore->waters);
+    placeShapes(gl, sheets.flat, plan.shore->waters);
     gl.begin(pictures.surface);
     gl.bindStorage(Words, store_->buffer());
-    if (isLinked) drawSheets(gl, plan);
-    if (!plan.sheets.rivers.empty() && gl.apply(*rivers_)) drawRivers(gl, plan.sheets.rivers);
+    drawSheets(gl, sheets.uncut, wavyIndices);
+    if (!(sheets.wavy.empty() && sheets.flat.empty()) && gl.apply(*sheets_)) {
+        drawSheets(gl, sheets.wavy, wavyIndices);
+        drawSheets(gl, sheets.flat, 6);
+    }
+    if (!sheets.rivers.empty() && gl.apply(*rivers_)) drawRivers(gl, sheets.rivers);
     gl.end();
 }
 
-void Renderer::drawSheets(render::Gl& gl, const Plan& plan) {
-    std::vector<SheetBlock> blocks = plan.sheets.wavy;
-    blocks.append_range(plan.sheets.flat);
+void Renderer::drawSheets(render::Gl& gl, std::span<const SheetBlock> blocks, std::uint32_t indices) {
     if (blocks.empty()) return;
-    const auto wavy = static_cast<std::uint32_t>(plan.sheets.wavy.size());
-    const auto flat = static_cast<std::uint32_t>(plan.sheets.flat.size());
-    const std::array<render::DrawCommand, 2> commands{
-        {{.indexCount = wavyIndices, .instanceCount = wavy},
-         {.indexCount = 6, .instanceCount = flat, .firstInstance = wavy}}};
+    const render::DrawCommand command{.indexCount = indices,
+                                      .instanceCount = static_cast<std::uint32_t>(blocks.size())};
     gl.cullBackFaces(false);
     gl.bind(sheetArray_);
     gl.bindVertices(1, gl.streamStorage(Vertices, render::bytesOf(blocks)), sizeof(SheetBlock));
     gl.bindIndices(indices_);
-    gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(commands)), 0, commands.size());
+    gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(command)), 0, 1);
 }
 
 void Renderer::drawRivers(render::Gl& gl, const std::vector<RibbonVertex>& vertices) {

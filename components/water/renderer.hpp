@@ -42,10 +42,11 @@ private:
 
     void prepare(render::Gl& gl);
     void placeShapes(render::Gl& gl, std::vector<SheetBlock>& blocks, const world::Waters& waters);
-    void drawSheets(render::Gl& gl, const Plan& plan);
+    void drawSheets(render::Gl& gl, std::span<const SheetBlock> blocks, std::uint32_t indices);
     void drawRivers(render::Gl& gl, const std::vector<RibbonVertex>& vertices);
 
     std::shared_ptr<Store> store_;
+    osg::ref_ptr<const osg::StateSet> uncut_;
     osg::ref_ptr<const osg::StateSet> sheets_;
     osg::ref_ptr<const osg::StateSet> rivers_;
     core::Mipmaps ripplePixels_;

@@ -15,11 +15,16 @@ public:
         if (!wet.bounds.valid()) return;
         const core::Rect cut = lookout_.isSeaInfinite ? core::Rect().grown(1e30) : lookout_.world.area;
         const core::Rect round{{wet.bounds.xMin(), wet.bounds.yMin()}, {wet.bounds.xMax(), wet.bounds.yMax()}};
+        if (!round.overlaps(cut)) return;
+        sheets_.sea = cut;
+        weigh(level, wet.angle);
+
         const auto mayBeWet = [&](const core::Rect& area) {
             const double furthest = (area.centre() - onMap()).length() + area.size().length() / 2;
             return area.overlaps(round) && area.overlaps(cut) && furthest >= wet.nearest;
         };
-        if (addGrids(blockOf(level, cut), level, mayBeWet)) weigh(level, wet.angle);
+        const Grids grids = gridsAt(level, lookout_.grids.wavyReach, mayBeWet);
+        append(grids, grids.wavy, blockOf(level, cut), lookout_.isSeaInfinite ? sheets_.uncut : sheets_.wavy);
     }
 
     void addLake(int number, const world::LakeShape& shape, double level) {
@@ -31,7 +36,10 @@ public:
         block.side = shape.grid.side;
         block.margin = static_cast<float>(shape.margin / shape.grid.spacing * world::LakeShape::stepsPerSpacing);
         if (render::distance(eye_, box) < lookout_.grids.wavyReach) {
-            addGrids(block, level, [&](const core::Rect& part) { return part.overlaps(area); });
+            const Grids grids =
+                gridsAt(level, lookout_.grids.reach, [&](const core::Rect& part) { return part.overlaps(area); });
+            append(grids, grids.wavy, block, sheets_.wavy);
+            append(grids, grids.flat, block, sheets_.flat);
         } else {
             block.grid.gridMax = {1, 1};
             block.origin = area.min - onMap();
@@ -121,19 +129,19 @@ private:
                 .cut = osg::Vec4d(least.x(), least.y(), most.x(), most.y())};
     }
 
-    /// False if no block shows.
     template <class Test>
-    bool addGrids(SheetBlock block, double level, Test mayBeWet) {
-        const Grids grids(eye_ - osg::Vec3d(0, 0, level), lookout_.grids,
-                          [&](const core::Rect& area) { return mayBeWet(area) && shows(boxOf(area, level)); });
+    [[nodiscard]] Grids gridsAt(double level, double reach, Test mayBeWet) const {
+        Grids::Options options = lookout_.grids;
+        options.reach = std::min(options.reach, reach);
+        return {eye_ - osg::Vec3d(0, 0, level), options,
+                [&](const core::Rect& area) { return mayBeWet(area) && shows(boxOf(area, level)); }};
+    }
+
+    void append(const Grids& grids, std::span<const GridBlock> from, SheetBlock block,
+                std::vector<SheetBlock>& to) const {
         block.origin = grids.origin - onMap();
         block.spacing = static_cast<float>(grids.spacing);
-        const auto append = [&block](const std::vector<GridBlock>& from, std::vector<SheetBlock>& to) {
-            for (const GridBlock& one : from) to.emplace_back(block).grid = one;
-        };
-        append(grids.wavy, sheets_.wavy);
-        append(grids.flat, sheets_.flat);
-        return !grids.wavy.empty() || !grids.flat.empty();
+        for (const GridBlock& one : from) to.emplace_back(block).grid = one;
     }
 
     const Lookout& lookout_;

@@ -22,14 +22,18 @@ struct SheetBlock {
     float margin = 0;        ///< In the shape's steps.
 };
 
-/// The triangles of all the water that one view can see.
+/// All the water that one view can see. The sea has triangles only where its swell shows.
 struct Sheets {
+    std::optional<core::Rect> sea;  ///< What it is cut to.
+    std::vector<SheetBlock> uncut;  ///< Wavy too.
     std::vector<SheetBlock> wavy;
     std::vector<SheetBlock> flat;
     std::vector<RibbonVertex> rivers;
     std::optional<double> largestLevel;  ///< Of the water that takes up most of the view.
 
-    [[nodiscard]] bool isEmpty() const { return wavy.empty() && flat.empty() && rivers.empty(); }
+    [[nodiscard]] bool hasTriangles() const {
+        return !(uncut.empty() && wavy.empty() && flat.empty() && rivers.empty());
+    }
 };
 
 /// One view's question. Lengths are in the world's units.

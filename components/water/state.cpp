@@ -33,6 +33,14 @@ double State::hiddenBelow(const osg::Vec3d& eye) const {
     return *level - hiddenDepthOf(options()) * world_.unitsPerMetre;
 }
 
+void State::markSea(Block& block, const core::Rect& cut, const osg::Vec3d& eye) const {
+    const osg::Vec3d least = (osg::Vec3d(cut.min, waters().seaLevel.value_or(0)) - eye) / world_.unitsPerMetre;
+    const osg::Vec3d most = (osg::Vec3d(cut.max, 0) - eye) / world_.unitsPerMetre;
+    block.seaCut = osg::Vec4d(least.x(), least.y(), most.x(), most.y());
+    block.seaLevel = static_cast<float>(least.z());
+    block.flags |= Block::IsInView | Block::HasSea;
+}
+
 /// The near plane may be cut by the water that the eye is in or just over.
 void State::markEye(Block& block, const osg::Vec3d& eye) const {
     const std::optional<world::StillWater> still = surface_.stillAt({eye.x(), eye.y()});
@@ -60,7 +68,8 @@ Plan State::plan(const render::Viewpoint& viewpoint, const Moment& moment, const
                       .isSeaInfinite = options().infinite,
                       .crest = surface_.swell.highestCrest() * units,
                       .grids = {finest * units, plan.block.swellReach * units, settings_.camera.viewingDistance}});
-    if (!plan.sheets.isEmpty()) plan.block.flags |= Block::IsInView;
+    if (plan.sheets.hasTriangles()) plan.block.flags |= Block::IsInView | Block::HasTriangles;
+    if (plan.sheets.sea) markSea(plan.block, *plan.sheets.sea, viewpoint.eye);
     markEye(plan.block, viewpoint.eye);
 
     const std::optional<double>& level = plan.sheets.largestLevel;

@@ -42,6 +42,7 @@ public:
                             const render::Horizon& horizon, Selection pages) const;
 
 private:
+    void markSea(Block& block, const core::Rect& cut, const osg::Vec3d& eye) const;
     void markEye(Block& block, const osg::Vec3d& eye) const;
 
     const world::WorldInfo& world_;

@@ -21,12 +21,14 @@ void main() {
 
     Ray ray = rayThrough(pixel);
     Crossing crossing = crossingOf(ray);
-    vec3 position = positionAt(pixel, crossing.depth);
+    Shape shape = shapeAt(ray, crossing);
+    vec3 position = shape.position;
     vec4 light = vec4(1.0);
     if (crossing.startsUnder) {
-        light.rgb = waterFromBelow(ray, crossing, bed) * meniscus(ray, crossing);
+        light.rgb = waterFromBelow(ray, shape, bed) * meniscus(ray, crossing);
     } else {
-        light.rgb = throughAir(waterColor(waterFromAbove(ray, crossing, bed)), position, ray.direction, false);
+        light.rgb =
+            throughAir(waterColor(waterFromAbove(ray, crossing.mark, shape, bed)), position, ray.direction, false);
         if (!isOurs(position, false)) light = vec4(0.0);
     }
     float depth = crossing.depth;

@@ -43,7 +43,7 @@ void addLayer(inout Paint paint, vec4 layer, Footprint at, vec3 shares) {
     project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
     project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
     float turned = at.turns[0].w + at.turns[1].w + at.turns[2].w;
-    for (int i = 0; i < 3 && turned > 0.0; ++i) {
+    for (int i = 0; i < (turned > 0.0 ? 3 : 0); ++i) {
         vec4 way = at.turns[i];
         vec2 right = (way.z < 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (fract(2.0 * way.z) < 0.5 ? 1.0 : -1.0);
         project(paint, layer + vec4(way.xy, 0.0, 0.0), at, mat2x3(right, 0.0, -right.y, right.x, 0.0),

@@ -14,7 +14,7 @@ layout(binding = 3) uniform sampler2D patternMap;
 float sunlitAt(Shape shape, float depth) {
     const vec3 up = vec3(0.0, 0.0, 1.0);
     float radius = waterFlag(hasSoftShadows) ? min(depth, 1.2192) / metresPerUnit : 0.0;
-    int taps = radius > 0.0 ? 5 : 1;
+    int taps = rolled(radius > 0.0 ? 5 : 1);
     float past = 0.0;
     for (int i = 0; i < taps; ++i) {
         vec2 offset = vec2(cos(2.39996 * i), sin(2.39996 * i)) * sqrt((i + 0.5) / taps) * 0.7 + 2.5 * shape.slope;
@@ -57,8 +57,7 @@ void addReflection(inout Water water, Shape shape, float thickness) {
     water.reflectance = min(sum, 0.8);
 }
 
-Water waterFromAbove(Ray ray, Crossing crossing, vec4 straight) {
-    Shape shape = shapeAt(ray, crossing);
+Water waterFromAbove(Ray ray, Mark mark, Shape shape, vec4 straight) {
     vec3 direction = ray.direction;
     float metres = length(shape.position) * metresPerUnit;
     float thickness = min(abs(straight.a) / (0.03 * metres), 1.0);
@@ -75,7 +74,7 @@ Water waterFromAbove(Ray ray, Crossing crossing, vec4 straight) {
     water.depth = abs(bed.a);
     water.deepness = smoothstep(0.4, 1.0, water.depth / tuned.hiddenDepth);
     water.roughness = shape.roughness;
-    water.foam = foamAt(Surf(depth, shape.sounding, contact, shape.crest), shape.spot, crossing.mark);
+    water.foam = foamAt(Surf(depth, shape.sounding, contact, shape.crest), shape.spot, mark);
     water.color = ownColor(shape, direction, straight.a > 0.0 && bed.a > 0.0 ? bed.a : depth, contact);
     water.unlit = tuned.unlit;
     water.bedShare = clearnessOver(water.depth);

@@ -10,7 +10,7 @@ float causticsAt(vec3 position, float depth) {
     vec2 place = position.xy * metresPerUnit + towardsLight.xy * (0.8 * depth);
     float blur = max(1.5 * pixel, 0.012 * depth);
     vec2 lines = vec2(0.0), bend = vec2(0.0);
-    for (int i = 0; i < 3; ++i) {
+    for (int i = 0; i < rolled(3); ++i) {
         Layer layer = tuned.caustics[i & 1];
         vec2 point = toLayer(layer) * place + layer.map.zw;
         float mipmap = log2(blur * length(layer.map.xy) * 256.0);

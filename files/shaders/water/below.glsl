@@ -5,8 +5,7 @@
 #include "water/shape.glsl"
 
 // The world above shows through a round window. Outside it, the surface mirrors the depths.
-vec3 waterFromBelow(Ray ray, Crossing crossing, vec4 straight) {
-    Shape shape = shapeAt(ray, crossing);
+vec3 waterFromBelow(Ray ray, Shape shape, vec4 straight) {
     vec3 normal = normalize(vec3(1.6 * shape.slope, -1.0));
     vec3 above = bentBed(ray.pixel, straight, shape.bend * (3.0 * tuned.refractionDistortion)).rgb;
     float window = smoothstep(0.3, 0.72, dot(normal, -ray.direction));

@@ -18,6 +18,7 @@ layout(std140, binding = 2) uniform Tuned {
     vec4 windows[soundingLevels + 1];  // Of pages: a corner, 1 over the width or 0 for none, and the first word.
     vec4 facetLattice;
     vec4 starLattice;
+    vec4 seaCut;  // Its south-west and north-east corners.
 
     // Colours are sRGB, but for the glow's. Each number that is not explained is a setting.
     vec3 deepColor;
@@ -70,6 +71,7 @@ layout(std140, binding = 2) uniform Tuned {
     float cycle;  // Seconds, which start again after 240.
     float eyeLevel;
     float mirrorLevel;
+    float seaLevel;
     int generation;
     int flags;
 }
@@ -77,9 +79,16 @@ tuned;
 
 const int isInView = 1, hasMirror = 2, isEyeNear = 4, isEyeInRiver = 8, isAdditive = 16, hasVirtualSun = 32;
 const int hasClearReflections = 64, hasSoftShadows = 128, shufflesSeabed = 256, hasOwnSky = 512;
+const int hasTriangles = 1024, hasSea = 2048;
 
 bool waterFlag(int flag) {
     return (tuned.flags & flag) != 0;
+}
+
+// The same number, hidden from the compiler. It would unroll a loop of a known length, and take seconds over the
+// copies.
+int rolled(int count) {
+    return count + (tuned.flags >> 30);
 }
 
 // From 0 to 1 over a depth or a width, which may be 0.

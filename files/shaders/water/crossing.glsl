@@ -13,11 +13,25 @@ struct Crossing {
     float startHeight;  // In metres above the surface.
 };
 
+// Beyond the swell the sea is a plane, and needs no triangles.
+float flatSeaDepth(Ray ray) {
+    float along = (tuned.seaLevel / metresPerUnit - ray.start.z) / ray.direction.z;
+    if (!waterFlag(hasSea) || !(along > 0.0 && along < 1e15)) return 0.0;
+    vec3 position = ray.start + ray.direction * along;
+    vec3 point = position * metresPerUnit;
+    if (length(point) < 0.98 * tuned.swellReach || clamp(point.xy, tuned.seaCut.xy, tuned.seaCut.zw) != point.xy)
+        return 0.0;
+    vec4 inClip = toClip * vec4(position, 1.0);
+    return max(inClip.z / inClip.w, 0.0);
+}
+
 Crossing crossingOf(Ray ray) {
     Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true, 0.0), false, 1e9);
     if (!waterFlag(isInView) || IS_IN_MIRROR) return crossing;
-    crossing.depth = texelFetch(waterDepths, ray.pixel, 0).r;
-    if (crossing.depth > 0.0) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
+    float drawn = waterFlag(hasTriangles) ? texelFetch(waterDepths, ray.pixel, 0).r : 0.0;
+    crossing.depth = max(drawn, flatSeaDepth(ray));
+    crossing.mark.isFront = crossing.depth == 0.0 || ray.direction.z < 0.0;
+    if (drawn > 0.0 && drawn == crossing.depth) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
     if (waterFlag(isEyeNear)) {
         vec3 start = ray.start * metresPerUnit;
         float lift = waterFlag(isEyeInRiver) ? 0.0 : liftAt(start.xy, length(vec3(start.xy, tuned.eyeLevel)));

@@ -40,10 +40,10 @@ float foamAt(Surf surf, Spot spot, Mark mark) {
     float cover = foamCover(surf, spot, mark);
     if (cover <= 0.0 && surf.depth > 2.0 * tuned.foamLineDepth) return 0.0;
 
-    float pattern =
-        0.5 + 0.85 * readCarried(tuned.foams[0], spot, mark).a + 0.45 * readCarried(tuned.foams[1], spot, mark).a;
+    float pattern = 0.5;
+    for (int i = 0; i < rolled(2); ++i) pattern += (0.85 - 0.4 * i) * readCarried(tuned.foams[i], spot, mark).a;
     float blur = smoothstep(0.05, 0.6, sqrt(length(spot.axes[0]) * length(spot.axes[1])));
-    float web = smoothstep(-0.08, 0.22, pattern + cover - 1.0) * min(1.0, 8.0 * cover);
+    float web = sqrt(smoothstep(-0.05, 0.6, pattern + cover - 1.0)) * min(1.0, 8.0 * cover);
     float line = tuned.foamLineDepth > 0.0
                      ? 1.0 - smoothstep(0.8, 1.1, surf.depth / tuned.foamLineDepth - 0.6 * (pattern - 0.5))
                      : 0.0;

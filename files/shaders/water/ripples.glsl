@@ -7,14 +7,15 @@ const vec4 rippleMean = vec4(0.5, 0.5, 0.0, 0.5);
 
 // A river carries a layer along. Two copies take turns to fade out and go back, so that it is never drawn out.
 vec4 readCarried(Layer layer, Spot spot, Mark mark) {
-    if (mark.kind != riverKind) return readTiled(rippleMap, rippleMean, true, layer, spot);
     const float period = 2.4;
+    bool flows = mark.kind == riverKind;
     // Each place has its turns at its own times. That must not shift the layer, or ripples would swirl and run
     // upstream.
-    float lag = 2.0 * readNoise(toLayer(tuned.foams[1]) * spot.place + tuned.foams[1].map.zw, 0.05).b - 1.0;
+    Layer lags = tuned.foams[1];
+    float lag = flows ? 2.0 * readNoise(toLayer(lags) * spot.place + lags.map.zw, 0.05).b - 1.0 : 0.0;
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 2; ++i) {
-        float age = fract(tuned.cycle / period + lag + 0.5 * i);
+    for (int i = 0; i < rolled(flows ? 2 : 1); ++i) {
+        float age = flows ? fract(tuned.cycle / period + lag + 0.5 * i) : 0.5;
         Spot carried = Spot(spot.place - mark.flow * ((age - lag - 0.5) * period) + 3.7 * i, spot.axes);
         sum += readTiled(rippleMap, rippleMean, true, layer, carried) * sin(3.14159265 * age);
     }
@@ -27,7 +28,7 @@ vec2 rippleSlope(Spot spot, Mark mark, float enclosure, float pixel) {
     const float perOctave = 0.768;
     float zoom = tuned.zoomFrom > 0.0 ? clamp(log2(pixel / tuned.zoomFrom) * perOctave, 0.0, rungs - 5.0) : 0.0;
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < 5; i += tuned.generation == 2 ? 2 : 1) {
+    for (int i = 0; i < rolled(5); i += tuned.generation == 2 ? 2 : 1) {
         float step = i - fract(zoom);
         float weight = sqrt(clamp(min(step + 1.0, 4.0 - step), 0.0, 1.0)) * exp2(-0.42 * max(step, 0.0));
         weight *= 1.0 - 0.5 * enclosure * smoothstep(1.0, 2.0, step);

@@ -49,6 +49,7 @@ Shape shapeAt(Ray ray, Crossing crossing) {
     float zoomPixel = (abs(point.z) + 0.12 * length(point)) / pixelsPerRadian;
     shape.slope = swell.xy + rippleSlope(tilted, crossing.mark, enclosure, zoomPixel) + 0.04 * facet.xy;
     shape.bend = vec2(dot(shape.slope, vec2(tuned.ahead.y, -tuned.ahead.x)), dot(shape.slope, tuned.ahead)) * 4.0;
+    if (isRiver) shape.slope += normalize(point.xy + 1e-6) * crossing.mark.climb;
     shape.roughness =
         smoothstep(0.0, 1.0, sqrt(0.4 * footprint)) * min(1.0, 5.0 * tuned.rippleStrength * mix(1.0, 0.4, enclosure));
     return shape;

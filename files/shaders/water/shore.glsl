@@ -20,7 +20,7 @@ Sounding soundingAt(vec2 place) {
     const vec3 greatest = vec3(64.0, 777.24, 6.3);
     vec3 sum = vec3(0.0);
     float left = 1.0;
-    for (int level = 0; level < soundingLevels && left > 0.0; ++level) {
+    for (int level = 0; level < rolled(soundingLevels) && left > 0.0; ++level) {
         vec4 window = tuned.windows[level];
         float share = left * shareOfPage(window, place);
         if (share <= 0.0) continue;

@@ -62,7 +62,7 @@ vec4 readTiled(sampler2D map, vec4 mean, bool hasSlopes, Layer layer, Spot spot)
     mat2 axes = mapping * spot.axes;
     Cells cells = layer.cells.z > 0.0 ? cellsAt(layer.cells, spot.place) : Cells(ivec2(0), 0, vec3(1.0, 0.0, 0.0));
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 3; ++i) {
+    for (int i = 0; i < rolled(3); ++i) {
         if (cells.weights[i] <= 0.0) continue;
         vec4 chance = layer.cells.z > 0.0 ? chanceOf(cells, i) : vec4(0.0);
         mat2 turn = turnOf(chance.z);
