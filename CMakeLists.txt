@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(Farshore VERSION 0.1.0 LANGUAGES C CXX)
+project(Farshore VERSION 0.1.0 DESCRIPTION "An open world to the horizon, as one OpenSceneGraph node" LANGUAGES C CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
     message(FATAL_ERROR "Farshore needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
@@ -31,6 +31,7 @@ include(cmake/targets.cmake)
 add_custom_target(products) # What users need, without the tests and the benchmarks.
 add_subdirectory(components)
 add_subdirectory(apps)
+include(cmake/install.cmake)
 if(FARSHORE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -15,9 +15,7 @@ find_package(Threads REQUIRED)
 set(OpenGL_GL_PREFERENCE LEGACY) # The library that OpenSceneGraph links.
 find_package(OpenGL REQUIRED)
 find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgDB osgGA osgText osgUtil osgViewer)
-add_library(OpenSceneGraph INTERFACE IMPORTED)
-target_include_directories(OpenSceneGraph INTERFACE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-target_link_libraries(OpenSceneGraph INTERFACE ${OPENSCENEGRAPH_LIBRARIES})
+include(${CMAKE_CURRENT_LIST_DIR}/openscenegraph.cmake)
 
 if(FARSHORE_TESTS)
     find_package(benchmark REQUIRED)

@@ -1,4 +1,4 @@
-farshore_component(core PUBLIC OpenSceneGraph fmt::fmt Threads::Threads PRIVATE PkgConfig::XXHASH PkgConfig::ZSTD)
+farshore_component(core PUBLIC Farshore::OpenSceneGraph fmt::fmt Threads::Threads PRIVATE PkgConfig::XXHASH PkgConfig::ZSTD)
 
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/files/*)
 add_custom_command(OUTPUT embedded.cpp DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake

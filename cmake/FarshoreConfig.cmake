@@ -1,0 +1,17 @@
+# find_package(Farshore [COMPONENTS physics]): the targets Farshore::farshore and Farshore::physics.
+include(CMakeFindDependencyMacro)
+find_dependency(OpenSceneGraph 3.6 COMPONENTS osgDB osgGA osgText osgUtil osgViewer)
+include(${CMAKE_CURRENT_LIST_DIR}/openscenegraph.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/FarshoreTargets.cmake)
+
+if(physics IN_LIST Farshore_FIND_COMPONENTS)
+    find_dependency(PkgConfig)
+    pkg_check_modules(FARSHORE_BULLET QUIET IMPORTED_TARGET bullet>=3.24)
+    if(FARSHORE_BULLET_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/FarshorePhysicsTargets.cmake)
+        include(${CMAKE_CURRENT_LIST_DIR}/FarshorePhysicsTargets.cmake)
+        set(Farshore_physics_FOUND TRUE)
+    elseif(Farshore_FIND_REQUIRED_physics)
+        set(Farshore_FOUND FALSE)
+        set(Farshore_NOT_FOUND_MESSAGE "Its physics needs Bullet 3.24 or later, both now and when Farshore is built.")
+    endif()
+endif()
