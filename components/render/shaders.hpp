@@ -4,7 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include <osg/Program>
 #include <osg/StateSet>
+
+#include "components/render/gl.hpp"
 
 namespace farshore::render {
 
@@ -32,11 +35,17 @@ public:
     void drop(const osg::StateSet& stateSet);
 
     /// On the draw thread, so that none is compiled in mid-flight. False if all have been.
-    bool compileNext(osg::State& state);
+    bool compileNext(Gl& gl);
     void releaseGLObjects(osg::State* state) const;
 
 private:
-    std::vector<osg::ref_ptr<osg::StateSet>> uncompiled_;
+    struct Uncompiled {
+        osg::ref_ptr<osg::StateSet> stateSet;
+        osg::ref_ptr<const osg::Program> program;
+        GlName copy;  ///< See Gl::linkAhead.
+    };
+
+    std::vector<Uncompiled> uncompiled_;
     std::vector<osg::ref_ptr<osg::StateSet>> made_;
 };
 

@@ -13,7 +13,7 @@ constexpr int mostGrids = 23;  // More would not fit in 32 bits.
 Grids::Grids(const osg::Vec3d& eye, const Options& options, const std::function<bool(const core::Rect&)>& shows)
     : spacing(options.finestSpacing) {
     const auto clearOf = [this](int grid) { return std::ldexp((half - 1) * GridBlock::wavyIntervals * spacing, grid); };
-    while (clearOf(0) < std::abs(eye.z()) || clearOf(mostGrids - 1) < options.reach) spacing *= 2;
+    while (clearOf(0) < 2.5 * std::abs(eye.z()) || clearOf(mostGrids - 1) < options.reach) spacing *= 2;
     const auto centreOf = [&](int grid) {
         const double lattice = std::ldexp(2 * GridBlock::wavyIntervals * spacing, grid);
         return osg::Vec2d(std::round(eye.x() / lattice), std::round(eye.y() / lattice)) * lattice;

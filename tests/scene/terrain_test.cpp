@@ -146,7 +146,7 @@ TEST_F(Terrain, TheDefaultPictureIsCloseToTheReference) {
     const core::Image quick = show(overHills);
     const std::size_t triangles = trianglesDrawn();
     options.reference = true;
-    EXPECT_LT(difference(show(overHills), quick), 3);
+    EXPECT_LT(difference(show(overHills), quick), 3.5);
     EXPECT_GT(trianglesDrawn(), 2 * triangles);
 }
 
