@@ -1,0 +1,93 @@
+#include "components/physics/solids.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace farshore::physics {
+namespace {
+
+osg::BoundingBoxf boxRound(const std::vector<osg::Vec3f>& corners) {
+    osg::BoundingBoxf box;
+    for (const osg::Vec3f& corner : corners) box.expandBy(corner);
+    return box;
+}
+
+}  // namespace
+
+std::vector<osg::Vec3f> solidTriangles(const world::Model& model) {
+    std::vector<osg::Vec3f> corners;
+    const auto add = [&](const osg::Vec3f& a, const osg::Vec3f& b, const osg::Vec3f& c) {
+        if (std::isnormal(((b - a) ^ (c - a)).length2())) corners.insert(corners.end(), {a, b, c});
+    };
+    if (const auto& own = model.collision) {
+        for (std::size_t i = 0; i + 2 < own->size(); i += 3) add((*own)[i], (*own)[i + 1], (*own)[i + 2]);
+        return corners;
+    }
+    for (const world::Part* part : model.coveringParts()) {
+        if (part->material->alpha == world::Alpha::CutOut) continue;
+        const auto corner = [&](std::size_t i) { return part->vertices.at(part->indices[i]).position; };
+        for (std::size_t i = 0; i + 2 < part->indices.size(); i += 3) add(corner(i), corner(i + 1), corner(i + 2));
+    }
+    return corners;
+}
+
+Solid::Solid(std::vector<osg::Vec3f> corners)
+    : corners_(std::move(corners)), box_(boxRound(corners_)), indices_(corners_.size()) {
+    std::ranges::iota(indices_, 0);
+    btIndexedMesh part;
+    part.m_numVertices = static_cast<int>(corners_.size());
+    part.m_vertexBase = reinterpret_cast<const unsigned char*>(corners_.data());
+    part.m_vertexStride = sizeof(osg::Vec3f);
+    part.m_vertexType = PHY_FLOAT;
+    part.m_numTriangles = part.m_numVertices / 3;
+    part.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(indices_.data());
+    part.m_triangleIndexStride = 3 * sizeof(int);
+    mesh_.addIndexedMesh(part);
+    const bool fitsSmallNodes = part.m_numTriangles < 1 << (31 - MAX_NUM_PARTS_IN_BITS);
+    shape_.emplace(&mesh_, fitsSmallNodes);
+}
+
+core::Rect footprintOf(const world::Object& object, const osg::BoundingBoxf& box) {
+    osg::BoundingBoxd turned;
+    for (unsigned corner = 0; corner < 8; ++corner)
+        turned.expandBy(object.position + object.rotation * osg::Vec3d(box.corner(corner)) * object.scale);
+    // A wall that lies along a tile's edge must overlap something.
+    return core::Rect{{turned.xMin(), turned.yMin()}, {turned.xMax(), turned.yMax()}}.grown(turned.radius() / 1024);
+}
+
+std::vector<osg::Vec3f> Solids::read(world::ModelId model) const {
+    std::vector<osg::Vec3f> corners;
+    log_.attempt("a model has no collision", [&] { corners = solidTriangles(*source_->readModel(model)); });
+    return corners;
+}
+
+const osg::BoundingBoxf& Solids::boxOf(world::ModelId model) const {
+    return boxes_.get(model, [&] { return boxRound(read(model)); });
+}
+
+Solids::Use& Solids::useOf(world::ModelId model) const {
+    const std::scoped_lock lock(mutex_);
+    return uses_[model];
+}
+
+std::shared_ptr<Solid> Solids::get(world::ModelId model) const {
+    if (!boxOf(model).valid()) return nullptr;
+    Use& use = useOf(model);
+    const std::scoped_lock lock(use.making);
+    std::shared_ptr<Solid> solid = use.solid.load().lock();
+    if (solid) return solid;
+    std::vector<osg::Vec3f> corners = read(model);
+    if (!corners.empty()) use.solid = solid = std::make_shared<Solid>(std::move(corners));
+    return solid;
+}
+
+bool Solids::isKnownToBeEmpty(world::ModelId model) const {
+    const osg::BoundingBoxf* box = boxes_.peek(model);
+    return box != nullptr && !box->valid();
+}
+
+std::shared_ptr<Solid> Solids::peek(world::ModelId model) const {
+    return useOf(model).solid.load().lock();
+}
+
+}  // namespace farshore::physics
