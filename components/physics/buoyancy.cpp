@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include <BulletCollision/CollisionShapes/btCollisionShape.h>
 #include <BulletDynamics/Dynamics/btActionInterface.h>
 #include <LinearMath/btAabbUtil2.h>
 

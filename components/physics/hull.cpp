@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <optional>
 
+#include <BulletCollision/CollisionShapes/btCollisionShape.h>
+
 #include "components/physics/stage.hpp"
 
 namespace farshore::physics {

@@ -1,0 +1,1 @@
+farshore_test(physics Farshore::physics)
