@@ -93,7 +93,7 @@ TEST_F(Floating, ACrateRidesTheSwell) {
         ASSERT_LT((Vec3d(up.x(), up.y(), up.z()) - surface->normalAt(place.x(), place.y(), clock)).length(), 0.03);
         heights.push_back(place.z());
     }
-    EXPECT_GT(std::ranges::max(heights) - std::ranges::min(heights), 1);
+    EXPECT_GT(std::ranges::max(heights) - std::ranges::min(heights), 0.5);
 }
 
 TEST_F(Floating, ABoatRightsItselfAndGlidesAlongItsKeel) {

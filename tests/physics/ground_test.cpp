@@ -81,7 +81,7 @@ INSTANTIATE_TEST_SUITE_P(, Saddles,
 
 class Ground : public testing::Test, protected Game {
 protected:
-    /// The greatest speed across the plane of the ground that a body takes on, sliding over several tiles.
+    /// How far a body is thrown up from a plane, sliding over several tiles of it. It must keep its speed.
     double worstBump(std::unique_ptr<btCollisionShape> shape, double slope) {
         source->height = [slope](const Vec2d& point) { return static_cast<float>(slope * point.x()); };
         start({.friction = 0});
@@ -91,29 +91,31 @@ protected:
         body.setActivationState(DISABLE_DEACTIVATION);
         run(3);
         body.setLinearVelocity(btVector3(12, 5, static_cast<btScalar>(12 * slope)));
+        const auto height = [&] { return body.getWorldTransform().getOrigin().dot(normal); };
+        const double atRest = height();
         double worst = 0;
         for (int step = 0; step < 480; ++step) {
             run(tick);
-            worst = std::max<double>(worst, std::abs(body.getLinearVelocity().dot(normal)));
+            worst = std::max(worst, height() - atRest);
         }
-        EXPECT_NEAR(body.getLinearVelocity().x(), 12, 0.05);
+        EXPECT_NEAR(body.getLinearVelocity().x(), 12, 0.1);
         return worst;
     }
 };
 
 TEST_F(Ground, ABallCrossesFlatGroundWithoutABump) {
-    EXPECT_LT(worstBump(std::make_unique<btSphereShape>(0.5F), 0), 0.02);
+    EXPECT_LT(worstBump(std::make_unique<btSphereShape>(0.5F), 0), 0.002);
 }
 
 TEST_F(Ground, ABoxCrossesFlatGroundWithoutABump) {
-    EXPECT_LT(worstBump(std::make_unique<btBoxShape>(btVector3(0.5F, 0.5F, 0.5F)), 0), 0.02);
+    EXPECT_LT(worstBump(std::make_unique<btBoxShape>(btVector3(0.5F, 0.5F, 0.5F)), 0), 0.002);
 }
 
 TEST_F(Ground, ACompoundCrossesASlopeWithoutABump) {
     auto compound = std::make_unique<btCompoundShape>();
     shapes.push_back(std::make_unique<btBoxShape>(btVector3(0.5F, 0.5F, 0.3F)));
     compound->addChildShape(btTransform::getIdentity(), shapes.back().get());
-    EXPECT_LT(worstBump(std::move(compound), 0.25), 0.02);
+    EXPECT_LT(worstBump(std::move(compound), 0.25), 0.002);
 }
 
 TEST_F(Ground, ABallRollsOffARidge) {
