@@ -6,7 +6,8 @@ find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(BULLET IMPORTED_TARGET bullet>=3.24) # Without it, there is no Farshore::physics.
+# Without Bullet there is no Farshore::physics. The prefix leaves BULLET_* to a game's own find_package.
+pkg_check_modules(FARSHORE_BULLET IMPORTED_TARGET bullet>=3.24)
 pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj>=9.1)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)

@@ -128,6 +128,16 @@ TEST_F(Ground, ABallRollsOffARidge) {
     EXPECT_NEAR((place.x() + place.z()) / std::sqrt(2), 0.5, 0.02);
 }
 
+TEST_F(Ground, StopsAFastBallThatHasContinuousCollision) {
+    start();
+    btRigidBody& ball = addBall({3, 3, 51});
+    ball.setCcdMotionThreshold(0.25F);
+    ball.setCcdSweptSphereRadius(0.4F);
+    ball.setLinearVelocity({0, 0, -200});
+    run(3);
+    EXPECT_NEAR(placeOf(ball).z(), 0.5, 0.01);
+}
+
 TEST_F(Ground, RaisedGroundLiftsSleepersAndCatchesWhatFalls) {
     start();
     const btRigidBody& sleeper = addBall({0, 0, 0.5});
