@@ -76,7 +76,7 @@ private:
         const auto box = boxOf(floater);
         if (!box || floater.body->getActivationState() == DISABLE_SIMULATION) return {};
         const core::Rect area{{box->xMin(), box->yMin()}, {box->xMax(), box->yMax()}};
-        const auto still = surface_.shore->waters.at(area.centre());
+        const auto still = surface_.stillAt(area.centre());
         if (!still || box->zMin() > still->level + surface_.swell.highestCrest() * stage_.metre) return {};
         Upthrust upthrust;
         stage_.options.log.attempt("a body does not float", [&] {
@@ -105,7 +105,7 @@ private:
             const auto box = boxOf(floater);
             if (!box) continue;
             const osg::Vec2d centre(box->center().x(), box->center().y());
-            const auto still = surface_.shore->waters.at(centre);
+            const auto still = surface_.stillAt(centre);
             if (!still || box->zMin() > still->level + ahead) continue;
             core::forEachTile(core::Rect{centre, centre}.grown(ahead), 0, cellSize, [&](const core::Tile& cell) {
                 if (near.contains(cell)) return;

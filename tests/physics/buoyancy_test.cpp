@@ -142,7 +142,8 @@ TEST_F(Floating, FollowsANewSurfaceUntilTheBodyIsRemoved) {
     const btRigidBody& crate = addBox({1.5F, 1.5F, 0.6F}, 500, {0, 0, 0});
     world::Waters waters = surface->shore->waters;
     waters.seaLevel = 2;
-    buoyancy->setSurface({std::make_shared<water::Shore>(source, waters, 100), surface->swell});
+    surface->shore = std::make_shared<water::Shore>(source, waters, 100);
+    buoyancy->setSurface(*surface);
     sail(15);
     EXPECT_NEAR(placeOf(crate).z(), 2, 0.002);
     buoyancy->remove(crate);
