@@ -15,7 +15,6 @@
 
 namespace osg {
 class Drawable;
-class Program;
 class State;
 class StateSet;
 class Texture;
@@ -149,9 +148,6 @@ public:
     [[nodiscard]] std::optional<std::string> compileErrors(const std::string& source);
     /// The same for a whole program of such units.
     [[nodiscard]] std::optional<std::string> linkErrors(std::span<const std::string> sources);
-    /// Has the driver's own threads link a copy of it, so that OSG finds it in the driver's cache. Null if it has none.
-    [[nodiscard]] GlName linkAhead(const osg::Program& program);
-    void awaitLink(const GlName& program);
     void cullBackFaces(bool cull);
     /// Whether triangles are cut where `gl_ClipDistance[0]` is below 0, from the next `apply` on.
     void clipToPlane(bool clips) { clipsToPlane_ = clips; }

@@ -15,7 +15,6 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
     osg::setGLExtensionFuncPtr(texStorage2DMultisample, "glTexStorage2DMultisample");
     osg::setGLExtensionFuncPtr(clearTexImage, "glClearTexImage");
     osg::setGLExtensionFuncPtr(vertexBindingDivisor, "glVertexBindingDivisor");
-    osg::setGLExtensionFuncPtr(maxShaderCompilerThreads, "glMaxShaderCompilerThreadsARB");
 }
 
 void Gl::Context::meet(const osg::GLExtensions& extensions) {
@@ -24,9 +23,6 @@ void Gl::Context::meet(const osg::GLExtensions& extensions) {
     // Mesa's software filter visits every texel under a pixel, which at a grazing angle takes minutes a frame.
     const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     filtersAnisotropically = extensions.isTextureFilterAnisotropicSupported && !renderer.starts_with("llvmpipe");
-    // It also does most of its compiling at the first draw.
-    linksInParallel =
-        osg::isGLExtensionSupported(_contextID, "GL_ARB_parallel_shader_compile") && !renderer.starts_with("llvmpipe");
 }
 
 GlName Gl::Context::generate(Kind kind) {
@@ -46,9 +42,6 @@ GlName Gl::Context::generate(Kind kind) {
             break;
         case Kind::Framebuffer:
             api->glGenFramebuffers(1, name.get());
-            break;
-        case Kind::Program:
-            *name = api->glCreateProgram();
             break;
     }
     return {name.release(), [context = osg::ref_ptr(this), kind, life = life_](const GLuint* released) {
@@ -78,9 +71,6 @@ void Gl::Context::flushAllDeletedGLObjects() {
                 break;
             case Kind::Framebuffer:
                 api->glDeleteFramebuffers(1, &name);
-                break;
-            case Kind::Program:
-                api->glDeleteProgram(name);
                 break;
         }
     }

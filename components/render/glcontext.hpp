@@ -28,7 +28,7 @@ inline constexpr GLenum rgInteger = 0x8228;
 /// What lasts as long as a GL context. OSG keeps one for each, and tells it when to delete and when the context goes.
 class Gl::Context : public osg::GraphicsObjectManager {
 public:
-    enum class Kind { Buffer, Texture, VertexArray, Query, Framebuffer, Program };
+    enum class Kind { Buffer, Texture, VertexArray, Query, Framebuffer };
 
     explicit Context(unsigned contextId);
 
@@ -43,7 +43,6 @@ public:
 
     osg::ref_ptr<const osg::GLExtensions> api;
     bool filtersAnisotropically = false;
-    bool linksInParallel = false;
 
     // Those that osg::GLExtensions lacks, or in the case of the first loads under the wrong name.
     void(GL_APIENTRY* vertexAttribFormat)(GLuint, GLint, GLenum, GLboolean, GLuint) = nullptr;
@@ -54,7 +53,6 @@ public:
                                         GLint, GLsizei, GLsizei, GLsizei) = nullptr;
     void(GL_APIENTRY* clearBufferfv)(GLenum, GLint, const GLfloat*) = nullptr;
     void(GL_APIENTRY* texStorage2DMultisample)(GLenum, GLsizei, GLenum, GLsizei, GLsizei, GLboolean) = nullptr;
-    void(GL_APIENTRY* maxShaderCompilerThreads)(GLuint) = nullptr;
     void(GL_APIENTRY* vertexBindingDivisor)(GLuint, GLuint) = nullptr;
     void(GL_APIENTRY* clearTexImage)(GLuint, GLint, GLenum, GLenum, const void*) = nullptr;  ///< From OpenGL 4.4.
 

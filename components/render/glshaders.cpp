@@ -1,21 +1,16 @@
-#include <osg/Program>
+#include <osg/Shader>
 
 #include "components/render/glcontext.hpp"
 
 namespace farshore::render {
 namespace {
 
-GLuint compile(const osg::GLExtensions& api, const std::string& source, GLenum stage = osg::Shader::COMPUTE) {
-    const GLuint shader = api.glCreateShader(stage);
+GLuint compile(const osg::GLExtensions& api, const std::string& source) {
+    const GLuint shader = api.glCreateShader(osg::Shader::COMPUTE);
     const char* text = source.c_str();
     api.glShaderSource(shader, 1, &text, nullptr);
     api.glCompileShader(shader);
     return shader;
-}
-
-void attach(const osg::GLExtensions& api, GLuint program, GLuint shader) {
-    api.glAttachShader(program, shader);
-    api.glDeleteShader(shader);  // It goes with the program.
 }
 
 std::optional<std::string> errorsOf(GLuint name, GLenum status, auto getNumber, auto getLog) {
@@ -41,29 +36,15 @@ std::optional<std::string> Gl::compileErrors(const std::string& source) {
 std::optional<std::string> Gl::linkErrors(std::span<const std::string> sources) {
     const osg::GLExtensions& api = *context_.api;
     const GLuint program = api.glCreateProgram();
-    for (const std::string& source : sources) attach(api, program, compile(api, source));
+    for (const std::string& source : sources) {
+        const GLuint shader = compile(api, source);
+        api.glAttachShader(program, shader);
+        api.glDeleteShader(shader);  // It goes with the program.
+    }
     api.glLinkProgram(program);
     auto errors = errorsOf(program, GL_LINK_STATUS, api.glGetProgramiv, api.glGetProgramInfoLog);
     api.glDeleteProgram(program);
     return errors;
-}
-
-GlName Gl::linkAhead(const osg::Program& program) {
-    if (!context_.linksInParallel) return nullptr;
-    const osg::GLExtensions& api = *context_.api;
-    context_.maxShaderCompilerThreads(~0U);  // As many as it likes.
-    GlName copy = context_.generate(Context::Kind::Program);
-    for (unsigned i = 0; i < program.getNumShaders(); ++i) {
-        const osg::Shader& shader = *program.getShader(i);
-        attach(api, *copy, compile(api, shader.getShaderSource(), shader.getType()));
-    }
-    api.glLinkProgram(*copy);
-    return copy;
-}
-
-void Gl::awaitLink(const GlName& program) {
-    GLint isLinked = 0;
-    if (program) context_.api->glGetProgramiv(*program, GL_LINK_STATUS, &isLinked);
 }
 
 }  // namespace farshore::render

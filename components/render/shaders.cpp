@@ -1,6 +1,5 @@
 #include "components/render/shaders.hpp"
 
-#include <ranges>
 #include <set>
 #include <sstream>
 
@@ -73,7 +72,7 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
 
     const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
     made_.push_back(stateSet);
-    uncompiled_.push_back({stateSet, program});
+    uncompiled_.push_back(stateSet);
     stateSet->setAttribute(program, on);
     if (stageOf(technique.files.front()) == osg::Shader::COMPUTE) return stateSet;
 
@@ -101,19 +100,14 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
 }
 
 void Techniques::drop(const osg::StateSet& stateSet) {
-    std::erase_if(uncompiled_, [&](const Uncompiled& one) { return one.stateSet == &stateSet; });
+    std::erase(uncompiled_, &stateSet);
     std::erase(made_, &stateSet);
 }
 
-bool Techniques::compileNext(Gl& gl) {
+bool Techniques::compileNext(osg::State& state) {
     if (uncompiled_.empty()) return false;
-    // The largest are made last, so they start first and are waited for last.
-    for (Uncompiled& one : uncompiled_ | std::views::reverse) {
-        if (!one.copy) one.copy = gl.linkAhead(*one.program);
-    }
-    gl.awaitLink(uncompiled_.front().copy);
-    uncompiled_.front().stateSet->compileGLObjects(gl.state());
-    uncompiled_.erase(uncompiled_.begin());
+    uncompiled_.back()->compileGLObjects(state);
+    uncompiled_.pop_back();
     return true;
 }
 

@@ -4,10 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include <osg/Program>
 #include <osg/StateSet>
-
-#include "components/render/gl.hpp"
 
 namespace farshore::render {
 
@@ -35,17 +32,11 @@ public:
     void drop(const osg::StateSet& stateSet);
 
     /// On the draw thread, so that none is compiled in mid-flight. False if all have been.
-    bool compileNext(Gl& gl);
+    bool compileNext(osg::State& state);
     void releaseGLObjects(osg::State* state) const;
 
 private:
-    struct Uncompiled {
-        osg::ref_ptr<osg::StateSet> stateSet;
-        osg::ref_ptr<const osg::Program> program;
-        GlName copy;  ///< See Gl::linkAhead.
-    };
-
-    std::vector<Uncompiled> uncompiled_;
+    std::vector<osg::ref_ptr<osg::StateSet>> uncompiled_;
     std::vector<osg::ref_ptr<osg::StateSet>> made_;
 };
 

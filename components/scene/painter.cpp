@@ -54,7 +54,7 @@ bool Painter::prepare(render::Gl& gl) {
         const render::Uploads uploads = std::exchange(uploads_, {});
         lock.unlock();
         for (const auto& resource : uploads) resource->upload(gl);
-    } while (techniques_.compileNext(gl));
+    } while (techniques_.compileNext(gl.state()));
     return true;
 }
 
