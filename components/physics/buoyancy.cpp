@@ -11,6 +11,7 @@
 
 #include "components/jobs/queue.hpp"
 #include "components/physics/upthrust.hpp"
+#include "components/water/shore.hpp"
 
 namespace farshore::physics {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "components/water/shore.hpp"
+
 namespace farshore::physics {
 namespace {
 

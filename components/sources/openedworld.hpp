@@ -5,10 +5,11 @@
 #include <memory>
 
 #include "components/settings/layers.hpp"
-#include "components/sources/heightfield.hpp"
 #include "components/world/source.hpp"
 
 namespace farshore::sources {
+
+class HeightField;
 
 /// What `farshore info` counts.
 struct Census {

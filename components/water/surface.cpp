@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "components/water/shore.hpp"
+
 namespace farshore::water {
 
 Surface::Surface(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings)

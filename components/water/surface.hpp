@@ -6,10 +6,12 @@
 #include <osg/Vec3d>
 
 #include "components/settings/settings.hpp"
-#include "components/water/shore.hpp"
 #include "components/water/swell.hpp"
+#include "components/world/waters.hpp"
 
 namespace farshore::water {
+
+class Shore;
 
 /// The water's surface as it is drawn, in the world's units, for game code on any thread. It needs no scene and no GL.
 /// It never changes. The first question about a cell reads the source there.

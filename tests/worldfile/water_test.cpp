@@ -2,6 +2,7 @@
 
 #include "components/sources/open.hpp"
 #include "components/world/waters.hpp"
+#include "components/sources/heightfield.hpp"
 #include "tests/worldfile/fixture.hpp"
 
 namespace farshore::sources::worldfile {

@@ -3,6 +3,7 @@
 #include "apps/farshore/command.hpp"
 #include "apps/farshore/inputs.hpp"
 #include "apps/farshore/report.hpp"
+#include "components/sources/heightfield.hpp"
 
 namespace farshore::app {
 namespace {
