@@ -13,14 +13,21 @@ constexpr std::uint64_t keepRounds = 300;
 /// Pages that are not in view are started only while this little waits in RAM for its upload.
 constexpr std::size_t backlogBytes = 32UZ << 20;
 
+/// From one refresh of a page to the next: a round for each eighth of a cell in its width, up to about a second.
+std::uint64_t restRounds(const core::Tile& tile) {
+    return static_cast<std::uint64_t>(std::min(8 * tile.cells(), 64.0));
+}
+
+constexpr auto wantedPriority = [](const auto* entry) { return entry->urgency.priority; };
+
 /// The entries that pass a test, the most urgent first.
-template <class Entry, class Test>
-std::vector<Entry*> byUrgency(std::vector<Entry>& entries, Test test) {
+template <class Entry, class Test, class Priority = decltype(wantedPriority)>
+std::vector<Entry*> byUrgency(std::vector<Entry>& entries, Test test, Priority priority = {}) {
     std::vector<Entry*> chosen;
     for (Entry& entry : entries) {
         if (test(entry)) chosen.push_back(&entry);
     }
-    std::ranges::stable_sort(chosen, std::greater{}, [](const Entry* entry) { return entry->urgency.priority; });
+    std::ranges::stable_sort(chosen, std::greater{}, priority);
     return chosen;
 }
 
@@ -29,8 +36,15 @@ std::vector<Entry*> byUrgency(std::vector<Entry>& entries, Test test) {
 /// Where a worker leaves its result.
 struct Pager::Build {
     std::shared_ptr<Resource> page;  ///< Null if it failed.
+    std::atomic<bool> started = false;
     std::atomic<bool> done = false;
 };
+
+/// A large page stands in for missing small ones, so it comes first. Once they are there, they are what shows.
+float Pager::Entry::buildPriority() const {
+    if (!page || urgency.isBackground) return urgency.priority;
+    return static_cast<float>((urgency.inView ? 16 : 0.16) / key.tile.cells());
+}
 
 std::size_t Pager::KeyHash::operator()(const Key& key) const noexcept {
     return core::hash(key.tile.x, key.tile.y, reinterpret_cast<std::uintptr_t>(key.builder) + key.tile.level);
@@ -46,7 +60,8 @@ void Pager::admit(std::size_t bytes, Uploads& uploads) {
     }
     if (counters_.building + counters_.uploading == 0) return;
     auto allowance = static_cast<std::ptrdiff_t>(std::min<std::size_t>(bytes, PTRDIFF_MAX));
-    for (Entry* entry : byUrgency(entries_, [](const Entry& e) { return e.build && e.build->done; })) {
+    const auto isBuilt = [](const Entry& e) { return e.build && e.build->done; };
+    for (Entry* entry : byUrgency(entries_, isBuilt, &Entry::buildPriority)) {
         if (const std::shared_ptr<Resource>& page = entry->build->page) {
             if (!admitWithNeeds(page, allowance, uploads)) return;
             entry->page = page;
@@ -54,7 +69,7 @@ void Pager::admit(std::size_t bytes, Uploads& uploads) {
         entry->keptBytes = entry->page ? entry->page->keptBytes : 0;
         entry->bytes = entry->page ? entry->page->bytes + entry->keptBytes : 0;
         cancel(*entry);
-        entry->state = State::Done;
+        entry->state = entry->isOvertaken ? State::Missing : State::Done;
         ++counters_.builds;
     }
 }
@@ -164,12 +179,13 @@ void Pager::startBuilds(bool onlyInView) {
     std::size_t backlog = 0;
     for (const Entry& entry : entries_) {
         if (entry.state != State::Building) continue;
-        entry.job->setPriority(entry.urgency.priority, entry.urgency.isBackground);
+        entry.job->setPriority(entry.buildPriority(), entry.urgency.isBackground);
         // What waits its turn in the background must not hold up a camera's pages.
         if (!entry.urgency.isBackground || entry.build->done) backlog += entry.bytes;
     }
     const auto isMissing = [](const Entry& e) { return e.state == State::Missing && e.views != 0 && !e.overBudget; };
-    for (Entry* entry : byUrgency(entries_, isMissing)) {
+    for (Entry* entry : byUrgency(entries_, isMissing, &Entry::buildPriority)) {
+        if (entry->page && round_ < entry->restsUntil) continue;
         if (!entry->urgency.inView && (onlyInView || backlog > backlogBytes)) continue;
         backlog += entry->bytes;
         start(*entry);
@@ -178,13 +194,16 @@ void Pager::startBuilds(bool onlyInView) {
 
 void Pager::start(Entry& entry) {
     entry.state = State::Building;
+    if (entry.isRefreshing) entry.restsUntil = round_ + restRounds(entry.key.tile);
+    entry.isRefreshing = entry.isOvertaken = false;
     entry.build = std::make_shared<Build>();
     auto work = [key = entry.key, build = entry.build, log = log_] {
+        build->started = true;
         log.attempt("part of the world is shown coarsely or not at all",
                     [&] { build->page = key.builder->build(key.tile); });
         build->done = true;
     };
-    entry.job = queue_.submit(entry.urgency.priority, std::move(work), entry.urgency.isBackground);
+    entry.job = queue_.submit(entry.buildPriority(), std::move(work), entry.urgency.isBackground);
 }
 
 void Pager::cancel(Entry& entry) {
@@ -194,11 +213,21 @@ void Pager::cancel(Entry& entry) {
     entry.state = State::Missing;
 }
 
-void Pager::invalidate(const std::function<bool(const PageBuilder&, const core::Tile&)>& isStale) {
+void Pager::invalidate(const PageTest& isStale) {
     for (Entry& entry : entries_) {
         if (!isStale(*entry.key.builder, entry.key.tile)) continue;
         cancel(entry);
         entry.state = State::Missing;
+    }
+}
+
+void Pager::refresh(const PageTest& isStale) {
+    for (Entry& entry : entries_) {
+        if (!isStale(*entry.key.builder, entry.key.tile)) continue;
+        if (entry.state == State::Building && !entry.build->started) continue;
+        entry.isRefreshing = true;
+        entry.isOvertaken = entry.state == State::Building;
+        if (!entry.isOvertaken) entry.state = State::Missing;
     }
 }
 

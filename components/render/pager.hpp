@@ -65,8 +65,12 @@ public:
     /// `otherBytes` of the budget are in use elsewhere. With `onlyInView`, nothing else is started.
     void schedule(ViewId view, std::size_t otherBytes = 0, bool onlyInView = false);
 
-    /// Builds those pages again. The old ones can be drawn until then.
-    void invalidate(const std::function<bool(const PageBuilder&, const core::Tile&)>& isStale);
+    using PageTest = std::function<bool(const PageBuilder&, const core::Tile&)>;
+    /// Builds those pages again, the smallest first. The old ones can be drawn until then.
+    void invalidate(const PageTest& isStale);
+    /// The same for what may change in every frame: builds that are under way are shown, and then built again. A large
+    /// page rests for some rounds between builds, which leaves the workers time for missing ones.
+    void refresh(const PageTest& isStale);
 
     struct Share {
         std::size_t drawable = 0;
@@ -98,10 +102,15 @@ private:
         std::size_t keptBytes = 0;  ///< The CPU's share of them.
         std::uint64_t views = 0;    ///< A bit for each view that wants it.
         std::uint64_t lastWanted = 0;
-        std::size_t next = 0;  ///< The entry that was wanted after it, last time.
+        std::uint64_t restsUntil = 0;  ///< A round.
+        std::size_t next = 0;          ///< The entry that was wanted after it, last time.
         Urgency urgency;
         State state = State::Missing;
         bool overBudget = false;
+        bool isRefreshing = false;
+        bool isOvertaken = false;  ///< The source has changed since its build began.
+
+        [[nodiscard]] float buildPriority() const;
     };
 
     Entry& entryFor(const Key& key);

@@ -103,6 +103,7 @@ void Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) {
     if (!std::isfinite(viewpoint.eye.length())) return;
     simulationTime = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
     refreshWater();
+    followSource();
 
     View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
     view.move(viewpoint, simulationTime, world.cellSize);
@@ -157,6 +158,19 @@ void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEd
     world::ObjectEdit& edit = edits[id];
     change(edit);
     views.forEachResidency([&](Residency& residency) { residency.edit(id, edit); });
+}
+
+void Director::invalidate(std::span<const core::Rect> areas) {
+    water.remeasure(water.waters());
+    views.forEachResidency([&](Residency& residency) {
+        residency.setShore(water.surface().shore, false);
+        residency.invalidate(areas);
+    });
+    unsettleDestinations();
+}
+
+void Director::followSource() {
+    if (const std::vector<core::Rect> areas = changes.take(); !areas.empty()) invalidate(areas);
 }
 
 void Director::refreshWater() {

@@ -5,6 +5,7 @@
 
 #include "components/scene/scene.hpp"
 #include "components/scene/views.hpp"
+#include "components/world/changes.hpp"
 #include "components/world/clock.hpp"
 
 namespace osgUtil {
@@ -32,6 +33,9 @@ struct Director {
     /// Has every destination looked at again.
     void unsettleDestinations();
     void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
+    void invalidate(std::span<const core::Rect> areas);
+    /// Takes up what the source has announced.
+    void followSource();
     /// Takes up changed options.
     void refreshWater();
     /// Has all shores measured again.
@@ -41,6 +45,7 @@ struct Director {
     const std::shared_ptr<const world::WorldSource> source;
     const world::WorldInfo& world;
     const SceneOptions options;
+    world::PendingChanges changes{*source};
     std::mutex mutex;  ///< Over all below. Cameras may be culled side by side; no worker ever takes it.
     LookFiles lookFiles;
     settings::Settings settings;

@@ -118,10 +118,11 @@ void Residency::setShore(std::shared_ptr<const water::Shore> shore, bool everywh
     if (everywhere) water_.invalidate(pager_);
 }
 
-void Residency::invalidate(const core::Rect& area) {
+void Residency::invalidate(std::span<const core::Rect> areas) {
     const double cellSize = source_.info().cellSize;
-    pager_.invalidate([&](const render::PageBuilder& builder, const core::Tile& tile) {
-        return tile.area(cellSize).grown(tile.cells() * cellSize * builder.reach()).overlaps(area);
+    pager_.refresh([&](const render::PageBuilder& builder, const core::Tile& tile) {
+        const core::Rect read = tile.area(cellSize).grown(tile.cells() * cellSize * builder.reach());
+        return std::ranges::any_of(areas, [&](const core::Rect& area) { return read.overlaps(area); });
     });
 }
 

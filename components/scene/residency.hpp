@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "components/objects/batchbuilder.hpp"
 #include "components/objects/edited.hpp"
@@ -48,7 +49,7 @@ public:
 
     [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const;
     void edit(world::ObjectId id, const world::ObjectEdit& edit);
-    void invalidate(const core::Rect& area);
+    void invalidate(std::span<const core::Rect> areas);
     /// With `everywhere`, all water is measured again. Otherwise only where `invalidate` then says.
     void setShore(std::shared_ptr<const water::Shore> shore, bool everywhere);
 

@@ -38,6 +38,7 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
 
     for (std::optional<std::size_t> builtBefore;; std::this_thread::sleep_for(std::chrono::microseconds(500))) {
         std::unique_lock lock(director_->mutex);
+        director_->followSource();
         scene::View& view = director_->views.use(camera, contextOf(camera));
         view.viewpoint = viewpoint;
         view.step = {};
@@ -72,6 +73,7 @@ std::shared_ptr<const Destination> Scene::preload(const Destination& destination
 PreloadProgress Scene::progress(const std::shared_ptr<const Destination>& destination) {
     if (!destination) return {};
     const std::scoped_lock lock(director_->mutex);
+    director_->followSource();
     // While frames are drawn they let chunks through, within their budget. Otherwise there is no frame to spare.
     const bool isDrawn = scene::steadyClock() - director_->lastCull < 0.25;
     director_->preload(destination.get(), isDrawn ? 0 : SIZE_MAX);
@@ -140,6 +142,7 @@ void Scene::setSettings(const settings::Settings& settings) {
 water::Surface Scene::waterSurface() const {
     const std::scoped_lock lock(director_->mutex);
     director_->refreshWater();
+    director_->followSource();
     return director_->water.surface();
 }
 
@@ -196,12 +199,7 @@ void Scene::setHour(double hour) {
 
 void Scene::invalidate(const core::Rect& area) {
     const std::scoped_lock lock(director_->mutex);
-    director_->water.remeasure(director_->water.waters());
-    director_->views.forEachResidency([&](scene::Residency& residency) {
-        residency.setShore(director_->water.surface().shore, false);
-        residency.invalidate(area);
-    });
-    director_->unsettleDestinations();
+    director_->invalidate({&area, 1});
 }
 
 Selected Scene::selected(const osg::Camera& camera) const {

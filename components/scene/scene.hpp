@@ -88,7 +88,8 @@ public:
     void setPlayer(const std::optional<osg::Vec3d>& position);
     /// From 0 to 24; noon at first.
     void setHour(double hour);
-    /// The source has changed here. Its chunks are built again, and show as they were until then.
+    /// The source has changed here, and does not announce it. Its chunks are built again, and show as they were until
+    /// then.
     void invalidate(const core::Rect& area);
 
     /// Exact after a `load` that reached all round. It visits every object, so it is not for every frame.

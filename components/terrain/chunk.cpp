@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "components/terrain/holes.hpp"
+
 namespace farshore::terrain {
 namespace {
 
@@ -74,6 +76,7 @@ const PatchRow& Chunk::row(render::Gl& gl) const {
     row_.firstLayer = start(store_->palettes.insert(gl, std::exchange(palette_, {})));
     row_.firstHeight = start(store_->heights.insert(gl, mesh.heights));
     row_.side = mesh.side;
+    if (holes) holeRange_ = store_->holes.insert(gl, std::exchange(holeMask_, {}));
     maps_ = {};
     return row_;
 }
@@ -130,6 +133,10 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
                                      layer->hasNormalMap ? repeats : -repeats, id);
         chunk->needs.push_back(layer);
     }
+    if (std::optional<Holes> holes = holesOf(source_, tile)) {
+        chunk->holes = holes->bounds;
+        chunk->holeMask_ = std::move(holes->mask);
+    }
     chunk->canopyRadius = ground.canopyRadius;
     chunk->store_ = store_;
     chunk->waitsToBeSeen_ = reference_;
@@ -138,6 +145,7 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
     chunk->bytes =
         heightBytes(side) + core::byteSize(maps.surface) + core::byteSize(maps.color) + core::byteSize(maps.canopy);
     for (const core::Mipmaps& map : maps.weights) chunk->bytes += core::byteSize(map);
+    chunk->bytes += render::bytesOf(chunk->holeMask_).size();
     return chunk;
 }
 

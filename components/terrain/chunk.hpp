@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "components/render/pager.hpp"
@@ -26,10 +27,14 @@ public:
     /// On the draw thread: heights that are fine enough for its shadow, whether or not it is in view.
     [[nodiscard]] HeightsOnGpu shadowHeights(render::Gl& gl) const;
 
+    /// After `row`, if it has holes: where their mask starts in the store.
+    [[nodiscard]] std::int32_t holeMask() const { return static_cast<std::int32_t>(*holeRange_); }
+
     core::Tile tile;
     Mesh mesh;
     Relief relief;
     float canopyRadius = 0;
+    std::optional<core::Rect> holes;  ///< Round all that it has.
 
 private:
     friend class ChunkBuilder;
@@ -43,10 +48,12 @@ private:
     /// For each layer of the palette: texture coordinates at the south-west corner, repeats per unit, and its slice.
     /// The repeats are negative for a layer with no normal map.
     mutable std::vector<osg::Vec4f> palette_;
+    mutable std::vector<std::uint32_t> holeMask_;
 
     mutable PatchRow row_{};
     mutable std::vector<render::Arena::Range> ranges_;
     mutable render::Arena::Range thinnedHeights_;
+    mutable render::Arena::Range holeRange_;
 };
 
 class ChunkBuilder : public render::PageBuilder {

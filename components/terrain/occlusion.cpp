@@ -23,6 +23,33 @@ bool isAbove(const Leaf& leaf, const osg::Vec3d& eye, double cellSize) {
     return eye.z() > std::max({height(0, 0), height(0, 1), height(1, 0), height(1, 1)});
 }
 
+/// A circle round an area of the map, from the eye.
+struct Disc {
+    Disc(const core::Rect& area, const osg::Vec3d& eye)
+        : centre(area.centre() - osg::Vec2d(eye.x(), eye.y())), radius(area.size().length() / 2) {}
+
+    /// Whether a line of sight can cross this and then the other.
+    [[nodiscard]] bool mayLeadTo(const Disc& other) const {
+        const double distance = centre.length();
+        const double otherDistance = other.centre.length();
+        if (otherDistance + other.radius < distance - radius) return false;
+        if (distance <= radius || otherDistance <= other.radius) return true;
+        const double apart = std::acos(std::clamp(centre * other.centre / (distance * otherDistance), -1.0, 1.0));
+        return apart <= std::asin(radius / distance) + std::asin(other.radius / otherDistance);
+    }
+
+    osg::Vec2d centre;
+    double radius;
+};
+
+std::vector<Disc> holesIn(const Patches& patches, const osg::Vec3d& eye) {
+    std::vector<Disc> holes;
+    for (const Patch& patch : patches.patches) {
+        if (patch.chunk->holes) holes.emplace_back(*patch.chunk->holes, eye);
+    }
+    return holes;
+}
+
 }  // namespace
 
 render::Horizon horizonOf(const Patches& patches, std::span<const Leaf> leaves, const render::Viewpoint& viewpoint,
@@ -32,12 +59,15 @@ render::Horizon horizonOf(const Patches& patches, std::span<const Leaf> leaves, 
     if (!viewpoint.isPerspective || std::ranges::none_of(leaves, holdsEye)) return {};
 
     render::Horizon horizon(static_cast<float>(options.cellSize / 8));
+    const std::vector<Disc> holes = holesIn(patches, eye);
     for (const Patch& patch : patches.patches) {
         const Chunk& chunk = *patch.chunk;
         const core::Rect area = patch.tile.area(options.cellSize);
         const double width = area.size().x();
         const double descent = std::max(0.0, eye.z() - chunk.mesh.highest) / (patch.distance + width);
         if (patch.tile != chunk.tile || descent >= chunk.relief.steepest) continue;
+        // Through a hole, the eye sees under all the ground beyond it.
+        if (std::ranges::any_of(holes, [&](const Disc& hole) { return hole.mayLeadTo({area, eye}); })) continue;
 
         // Only the walls that lie across the line of sight.
         const osg::Vec2f corner = area.min - osg::Vec2d(eye.x(), eye.y());

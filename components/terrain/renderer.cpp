@@ -9,7 +9,7 @@ namespace {
 
 // As in files/shaders/terrain.
 enum Unit { LayerColors = 4, LayerNormals };
-enum Binding { Rows, Heights, Palettes, Rims, Commands };
+enum Binding { Rows, Heights, Palettes, Rims, Commands, HoleMasks, FirstMasks };
 
 /// The noise map has 64 crowns across, and a crown is about as wide as its tree's radius.
 constexpr double crownsAcross = 64;
@@ -37,7 +37,8 @@ Renderer::Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, c
     : options_(options),
       layers_(chunks.layers().arrays()),
       store_(chunks.store()),
-      technique_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}})) {}
+      technique_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}})),
+      withHoles_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}, {"HOLES"}})) {}
 
 void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint,
                     render::Target& target) {
@@ -47,10 +48,20 @@ void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpo
     target.begin(gl);
     if (!isLinked || patches.patches.empty()) return;
     for (const Patch& patch : patches.patches) {
-        addCommands(patch, gridOf(gl, patch.intervals), static_cast<std::uint32_t>(rows_.size()));
+        const Grid& grid = gridOf(gl, patch.intervals);
+        if (!patch.chunk->holes) addCommands(patch, grid, static_cast<std::uint32_t>(rows_.size()));
         rows_.push_back(rowOf(gl, patch, viewpoint));
     }
 
+    const render::Buffer rows = gl.streamStorage(Rows, render::bytesOf(rows_));
+    bindMeshes(gl, rows);
+    gl.streamStorage(Rims, render::bytesOf(patches.rims));
+    if (!commands_.empty())
+        gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(commands_)), 0, commands_.size());
+    drawWithHoles(gl, patches, rows);
+}
+
+void Renderer::bindMeshes(render::Gl& gl, const render::Buffer& rows) {
     if (!array_.name) {
         using render::Attribute;
         array_ = gl.makeVertexArray(std::array<Attribute, 4>{{{4, Attribute::Float, offsetof(PatchRow, corner), 1},
@@ -59,10 +70,24 @@ void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpo
                                                               {1, Attribute::Float, offsetof(PatchRow, rimGap), 1}}});
     }
     gl.bind(array_);
-    gl.bindVertices(1, gl.streamStorage(Rows, render::bytesOf(rows_)), sizeof(PatchRow));
+    gl.bindVertices(1, rows, sizeof(PatchRow));
     gl.bindIndices(indices_.buffer());
     gl.bindStorage(Heights, store_->heights.buffer());
-    gl.streamStorage(Rims, render::bytesOf(patches.rims));
+}
+
+void Renderer::drawWithHoles(render::Gl& gl, const Patches& patches, const render::Buffer& rows) {
+    commands_.clear();
+    std::vector<std::int32_t> masks;
+    for (std::uint32_t i = 0; i < patches.patches.size(); ++i) {
+        const Patch& patch = patches.patches[i];
+        if (!patch.chunk->holes) continue;
+        addCommands(patch, gridOf(gl, patch.intervals), i);
+        masks.resize(i + 1, patch.chunk->holeMask());
+    }
+    if (commands_.empty() || !gl.apply(*withHoles_)) return;
+    bindMeshes(gl, rows);
+    gl.bindStorage(HoleMasks, store_->holes.buffer());
+    gl.streamStorage(FirstMasks, render::bytesOf(masks));
     gl.drawIndirect(gl.streamStorage(Commands, render::bytesOf(commands_)), 0, commands_.size());
 }
 

@@ -33,11 +33,14 @@ private:
     const Grid& gridOf(render::Gl& gl, int intervals);
     [[nodiscard]] PatchRow rowOf(render::Gl& gl, const Patch& patch, const render::Viewpoint& viewpoint) const;
     void addCommands(const Patch& patch, const Grid& grid, std::uint32_t index);
+    void bindMeshes(render::Gl& gl, const render::Buffer& rows);
+    void drawWithHoles(render::Gl& gl, const Patches& patches, const render::Buffer& rows);
 
     Options options_;
     std::shared_ptr<const LayerArrays> layers_;
     std::shared_ptr<Store> store_;
     osg::ref_ptr<const osg::StateSet> technique_;
+    osg::ref_ptr<const osg::StateSet> withHoles_;  ///< It discards pixels, which would slow all ground down.
     render::VertexArray array_;
     render::Table<std::uint32_t> indices_;
     std::array<Grid, std::bit_width<unsigned>(maxIntervals)> grids_{};  ///< For 1, 2, 4... intervals.

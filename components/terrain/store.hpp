@@ -41,6 +41,7 @@ struct Store {
     render::Atlas maps;
     render::Table<osg::Vec2f> heights;
     render::Table<osg::Vec4f> palettes;
+    render::Table<std::uint32_t> holes;
 };
 
 }  // namespace farshore::terrain

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
+#include "components/world/holes.hpp"
 #include "components/world/ray.hpp"
 
 namespace farshore::world {
@@ -125,8 +126,11 @@ private:
             return low > box.zMax() || high < box.zMin();
         };
         if (misses(heights)) return;
+        const core::Grid quads = quadsOf(grid);
+        const std::vector<std::uint8_t> holes = holesIn(source_, quads);
         for (int row = 0; row + 1 < grid.side; ++row) {
             for (int column = 0; column + 1 < grid.side; ++column) {
+                if (!holes.empty() && holes[quads.index(column, row)] != 0) continue;
                 const auto point = [&](int east, int north) {
                     return osg::Vec3d(grid.point(column + east, row + north),
                                       heights[grid.index(column + east, row + north)]);

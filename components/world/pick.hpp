@@ -16,8 +16,8 @@ struct Hit {
 };
 
 /// The first thing that a segment meets, from either side, whatever is paged and however it is drawn: the finest ground
-/// mesh, or a model's nearest level where it is not clear. Water and groundcover are not met. It reads the source on
-/// the calling thread, at a cost that follows the distance to the hit and the number of edits.
+/// mesh, or a model's nearest level where it is not clear. Water, groundcover and holes are not met. It reads the
+/// source on the calling thread, at a cost that follows the distance to the hit and the number of edits.
 ///
 /// An object of the source is found if the hit is within 40 m of its origin or within 2.5 of its radii, and if it is
 /// within 1 km of the world's range of heights and 4 km of its area. Objects that edits place are found anywhere.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -104,8 +105,15 @@ struct ObjectQuery {
     bool onlyContactFoam = false;  ///< The caller wants only those that ask for it. A source may give others too.
 };
 
-/// A world's data. Worker threads call every function, at the same time; the frame thread calls only `info`.
-/// An answer depends on the question alone, and its cost follows its size, however large the area.
+/// Hears of an area whose ground or objects have changed, on the thread that changed them, once reads give the new.
+/// It must not throw, or wait for another thread that uses the source.
+using ChangeListener = std::function<void(const core::Rect& area)>;
+/// Keeps a listener. Letting go of it waits for a call on another thread to end, and none follows.
+using Subscription = std::shared_ptr<const void>;
+
+/// A world's data. Worker threads call every function, at the same time; the frame thread calls only `info` and
+/// `subscribe`. Between changes an answer depends on the question alone. Its cost follows its size, however large
+/// the area.
 /// A function that throws costs the chunk that asked, and one warning.
 class WorldSource {
 public:
@@ -117,6 +125,9 @@ public:
     [[nodiscard]] virtual std::vector<float> readHeights(const core::Grid& grid) const = 0;
     [[nodiscard]] virtual Ground readGround(const core::Grid& grid) const = 0;
     [[nodiscard]] virtual LayerImages readLayer(LayerId layer) const = 0;
+    /// For each point, 1 if its quad of the finest lattice is a hole, and otherwise 0. It may be empty if none is.
+    /// Ask at the middles of quads. A hole still has heights.
+    [[nodiscard]] virtual std::vector<std::uint8_t> readHoles(const core::Grid&) const { return {}; }
 
     /// In a fixed order. Nothing, and quickly, if there may be more than the limit: the caller then asks for less.
     [[nodiscard]] virtual std::optional<std::vector<Object>> readObjects(const ObjectQuery& query) const = 0;
@@ -125,6 +136,9 @@ public:
     [[nodiscard]] virtual std::vector<Object> readGroundcover(const core::Rect&) const { return {}; }
     /// Never null. Asking again is cheap, and gives the same pointer.
     [[nodiscard]] virtual std::shared_ptr<const Model> readModel(ModelId model) const = 0;
+
+    /// A source that changes gives its `Announcer`'s. The result may outlive the source.
+    [[nodiscard]] virtual Subscription subscribe(const ChangeListener&) const { return nullptr; }
 
     /// The exact height at one point.
     [[nodiscard]] float heightAt(const osg::Vec2d& point) const { return readHeights({point, 0, 1}).front(); }

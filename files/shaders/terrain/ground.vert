@@ -14,6 +14,14 @@ layout(location = 3) in float rimGap;
 
 flat out vec3 mark;
 
+#ifdef HOLES
+layout(std430, binding = 6) readonly buffer FirstMasks {
+    int firstMasks[];  // For each patch.
+};
+flat out int firstMask;
+centroid out vec2 inChunk;
+#endif
+
 void main() {
     vec4 square = cornerSizeAndMorph;
     ivec4 grid = firstStrideAndIntervals;
@@ -36,6 +44,10 @@ void main() {
     // Stitched edges still leak at T-junctions, and where the larger patch has more vertices. The hem covers that.
     if (withHem != vertex) position.z -= 2.0 * length(position) / pixelsPerRadian + rimGap;
     mark = texelOfGround(data.w);
+#ifdef HOLES
+    firstMask = firstMasks[data.w];
+    inChunk = vec2(point) / (data.y - 1);
+#endif
     gl_ClipDistance[0] = aboveMirror(position);
     gl_Position = toClip * vec4(position, 1.0);
 }
