@@ -112,6 +112,7 @@ struct Page : Resource {
 struct Builder : PageBuilder {
     std::shared_ptr<Resource> build(const core::Tile& tile) const override {
         built.push_back(tile.x);
+        meanwhile();
         if (tile.x == failing) fail();
         auto page = std::make_shared<Page>(tile.x, bytes);
         page->needs = needs;
@@ -123,6 +124,7 @@ struct Builder : PageBuilder {
     std::size_t estimate = 100;
     int failing = -1;
     std::function<void()> fail = [] { throw std::runtime_error("the disk is on fire"); };
+    std::function<void()> meanwhile = [] {};
     Uploads needs;
     mutable Numbers built;
 };
@@ -300,6 +302,35 @@ TEST(Pager, APageBuiltBeforeAChangeIsNeverUploadedAfterIt) {
     EXPECT_THAT(rig.frame({0}), IsEmpty());
     rig.settle({0});
     EXPECT_THAT(rig.builder.built, ElementsAre(0, 0));
+}
+
+TEST(Pager, APageThatChangesDuringEveryBuildStillShowsAndEndsUpToDate) {
+    Rig rig;
+    rig.builder.meanwhile = [&] { rig.pager.refresh([](const PageBuilder&, const core::Tile&) { return true; }); };
+    rig.settle({0}, 18);  // A page one cell wide rests for 8 rounds.
+    EXPECT_THAT(rig.drawable, ElementsAre(0));
+    EXPECT_THAT(rig.coming, ElementsAre(0));
+    EXPECT_EQ(rig.builder.built.size(), 4);
+    rig.builder.meanwhile = [] {};
+    rig.settle({0}, 20);
+    EXPECT_THAT(rig.coming, IsEmpty());
+    EXPECT_EQ(rig.builder.built.size(), 5);
+}
+
+TEST(Pager, SmallPagesAreBuiltLastAndRebuiltFirst) {
+    Rig rig;
+    const auto frame = [&] {
+        Uploads uploads;
+        rig.pager.admit(SIZE_MAX, uploads);
+        for (const int level : {0, 1, 2}) rig.pager.want(0, rig.builder, {level, level, 0}, {1.0F * level, true});
+        rig.pager.schedule(0);
+        drain(rig.queue);
+    };
+    frame();
+    frame();
+    rig.pager.refresh([](const PageBuilder&, const core::Tile&) { return true; });
+    frame();
+    EXPECT_THAT(rig.builder.built, ElementsAre(2, 1, 0, 0, 1, 2));
 }
 
 TEST(Pager, OneFailureAmong500CostsOneLogLineAndTheQueueDrainsWithinBudget) {
