@@ -49,7 +49,7 @@ void translate(btCollisionObject& object, const btVector3& way) {
 double burialAt(const osg::Vec2d& point, const osg::BoundingBoxd& box, const Heightfield& before,
                 const Heightfield& after) {
     const double was = before.heightAt(point);
-    return was > box.zMax() ? 0 : after.heightAt(point) - std::max(was, box.zMin());
+    return was > box.zMax() || after.isHoleAt(point) ? 0 : after.heightAt(point) - std::max(was, box.zMin());
 }
 
 double burialOf(const Body& body, const Heightfield& before, const Heightfield& after) {

@@ -7,6 +7,7 @@
 
 #include "components/physics/bodies.hpp"
 #include "components/physics/pager.hpp"
+#include "components/world/changes.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -48,7 +49,12 @@ struct Collision::Inner {
           queue(options.workers),
           objects(stage, solids, queue),
           pager(stage, source, solids, objects, queue),
-          holds(stage) {}
+          holds(stage),
+          changes(*source) {}
+
+    void followSource() {
+        for (const core::Rect& area : changes.take()) pager.invalidate(area);
+    }
 
     [[nodiscard]] core::Rect neededBy(const Body& body) const {
         return body.sweep(neededSeconds).grown(neededMetres * stage.metre);
@@ -67,6 +73,7 @@ struct Collision::Inner {
     }
 
     void update(Patience patience) {
+        followSource();
         holds.putBack();
         const std::vector<Body> bodies = bodiesOn(stage);
         wantAll(bodies);
@@ -85,6 +92,7 @@ struct Collision::Inner {
     Objects objects;
     Pager pager;
     Holds holds;
+    world::PendingChanges changes;
     std::vector<std::weak_ptr<const core::Rect>> preloads;
 };
 
@@ -115,6 +123,7 @@ std::shared_ptr<const core::Rect> Collision::preload(const core::Rect& area) {
 
 bool Collision::isReady(const core::Rect& area) const {
     checkNumbers(area);
+    inner_->followSource();
     return inner_->pager.isCurrent(area) && !inner_->objects.awaitsNear(area);
 }
 

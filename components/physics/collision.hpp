@@ -55,7 +55,7 @@ public:
     void place(const world::Object& object);
     void remove(world::ObjectId id);
     void setEnabled(world::ObjectId id, bool enabled);
-    /// The source has changed here. What was there stays until it is built again.
+    /// The source has changed here, and does not announce it. What was there stays until it is built again.
     void invalidate(const core::Rect& area);
 
     /// Makes another point of the world Bullet's (0, 0, 0), and shifts everything in Bullet's world to match.

@@ -23,6 +23,7 @@ std::optional<Plane> planeBeyond(const Heightfield& ground, const osg::Vec3d& po
     if (way.normalize() < 1e-6) return std::nullopt;
     const osg::Vec2d here(point.x(), point.y());
     const osg::Vec2d beyond = here + way * (probeSpacings * ground.spacing());
+    if (ground.isHoleAt(beyond)) return std::nullopt;
     const osg::Vec3d probe(beyond, ground.heightAt(beyond));
     if ((probe - osg::Vec3d(here, ground.heightAt(here))) * normal <= 0) return std::nullopt;
     return Plane{probe, ground.normalAt(beyond)};

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "components/physics/stage.hpp"
+#include "components/world/holes.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -18,7 +19,8 @@ core::Grid gridRound(const core::Rect& tile, double spacing) {
 Heightfield::Heightfield(const world::WorldSource& source, const core::Rect& tile, double scale)
     : tile_(tile),
       grid_(gridRound(tile, source.info().cellSize / world::cellIntervals)),
-      heights_(source.readHeights(grid_)) {
+      heights_(source.readHeights(grid_)),
+      holes_(world::holesIn(source, world::quadsOf({grid_.origin, grid_.spacing, grid_.side + 1}))) {
     if (heights_.size() != grid_.count() || !std::ranges::all_of(heights_, [](float z) { return std::isfinite(z); })) {
         throw std::runtime_error("the source gave heights of the wrong size, or that are not finite");
     }
@@ -35,6 +37,11 @@ Heightfield::Heightfield(const world::WorldSource& source, const core::Rect& til
     shape_->setLocalScaling(narrowed(osg::Vec3d(grid_.spacing, grid_.spacing, 1) * scale));
     shape_->setFlipTriangleWinding(true);  // Anticlockwise from above.
     // No `buildAccelerator`: it takes y for the height where a ray enters a chunk, and so loses hits when z is up.
+
+    if (holes_.empty()) return;
+    std::vector<std::uint8_t> holes;
+    for (int row = 1; row < side; ++row) holes.append_range(std::span(holes_).subspan(grid_.index(1, row), side - 1));
+    shape_->setHoles(std::move(holes));
 }
 
 world::Facet Heightfield::facetAt(const osg::Vec2d& point) const {
@@ -56,6 +63,10 @@ double Heightfield::heightAt(const osg::Vec2d& point) const {
 osg::Vec3d Heightfield::normalAt(const osg::Vec2d& point) const {
     const world::Facet facet = facetAt(point);
     return facet.normal(heightsOf(facet), grid_.spacing);
+}
+
+bool Heightfield::isHoleAt(const osg::Vec2d& point) const {
+    return !holes_.empty() && holes_[facetAt(point).corners[0]] != 0;
 }
 
 }  // namespace farshore::physics

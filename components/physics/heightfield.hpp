@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <osg/Vec3d>
 
+#include "components/physics/holedshape.hpp"
 #include "components/world/facet.hpp"
 #include "components/world/source.hpp"
 
@@ -22,13 +22,16 @@ public:
     /// In the world's coordinates, up to one spacing outside the shape.
     [[nodiscard]] double heightAt(const osg::Vec2d& point) const;
     [[nodiscard]] osg::Vec3d normalAt(const osg::Vec2d& point) const;
+    [[nodiscard]] bool isHoleAt(const osg::Vec2d& point) const;
 
     [[nodiscard]] const core::Rect& tile() const { return tile_; }
     [[nodiscard]] double spacing() const { return grid_.spacing; }
     /// The point of the world that is the shape's own origin.
     [[nodiscard]] const osg::Vec3d& centre() const { return centre_; }
     [[nodiscard]] btHeightfieldTerrainShape& shape() { return *shape_; }
-    [[nodiscard]] bool hasSameHeights(const Heightfield& other) const { return heights_ == other.heights_; }
+    [[nodiscard]] bool isSameAs(const Heightfield& other) const {
+        return heights_ == other.heights_ && holes_ == other.holes_;
+    }
 
 private:
     [[nodiscard]] world::Facet facetAt(const osg::Vec2d& point) const;
@@ -37,9 +40,10 @@ private:
     core::Rect tile_;
     core::Grid grid_;
     std::vector<float> heights_;
-    std::vector<float> inner_;  ///< Without the outermost ring. The shape points into it.
+    std::vector<std::uint8_t> holes_;  ///< For each point of the grid, of the quad north-east of it. Empty if none is.
+    std::vector<float> inner_;         ///< Without the outermost ring. The shape points into it.
     osg::Vec3d centre_;
-    std::optional<btHeightfieldTerrainShape> shape_;
+    std::optional<HoledShape> shape_;
 };
 
 }  // namespace farshore::physics

@@ -82,7 +82,7 @@ void Pager::collect(Patience patience) {
 }
 
 void Pager::install(const core::Tile& tile, Slot& slot, Page page) {
-    if (page.ground && !(slot.ground && slot.ground->ground->hasSameHeights(*page.ground))) {
+    if (page.ground && !(slot.ground && slot.ground->ground->isSameAs(*page.ground))) {
         if (slot.ground) liftBodies(stage_, *slot.ground->ground, *page.ground);
         slot.ground = std::make_unique<GroundCollider>(stage_, std::move(page.ground));
     }

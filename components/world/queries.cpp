@@ -6,6 +6,7 @@
 
 #include "components/world/cellcache.hpp"
 #include "components/world/facet.hpp"
+#include "components/world/holes.hpp"
 
 namespace farshore::world {
 namespace {
@@ -87,7 +88,10 @@ LayerId strongestOf(const std::array<Shares, 3>& corners, const std::array<doubl
 
 struct Queries::Inner {
     explicit Inner(std::shared_ptr<const WorldSource> worldSource)
-        : source(std::move(worldSource)), cellSize(source->info().cellSize), spacing(cellSize / cellIntervals) {}
+        : source(std::move(worldSource)),
+          cellSize(source->info().cellSize),
+          spacing(cellSize / cellIntervals),
+          subscription(source->subscribe([this](const core::Rect& area) { drop(area); })) {}
 
     [[nodiscard]] core::Grid gridOf(const core::Tile& cell) const { return {cell.area(cellSize).min, spacing, side}; }
 
@@ -99,11 +103,22 @@ struct Queries::Inner {
         });
     }
 
+    void drop(const core::Rect& area) {
+        const core::Rect touched = area.grown(spacing / 2);  // A sample on an edge is in both cells.
+        const core::Tile first = core::Tile::under(touched.min / cellSize, 0);
+        const core::Tile last = core::Tile::under(touched.max / cellSize, 0);
+        heights.drop(first, last);
+        layers.drop(first, last);
+        holes.drop(first, last);
+    }
+
     std::shared_ptr<const WorldSource> source;
     double cellSize;
     double spacing;
-    CellCache<float, 16> heights;  // At most 1,024 cells of 17 kB.
-    CellCache<Shares, 8> layers;   // At most 256 of 34 kB.
+    CellCache<float, 16> heights;      // At most 1,024 cells of 17 kB.
+    CellCache<Shares, 8> layers;       // At most 256 of 34 kB.
+    CellCache<std::uint8_t, 8> holes;  // At most 256 of 4 kB.
+    Subscription subscription;         ///< Last, so that it ends first.
 };
 
 Queries::Queries(std::shared_ptr<const WorldSource> source) : inner_(std::make_unique<Inner>(std::move(source))) {}
@@ -126,13 +141,20 @@ LayerId Queries::layerAt(const osg::Vec2d& point) const {
     return strongestOf(inner_->layers.get(place.cell, place.facet.corners, read), place.facet.weights());
 }
 
+bool Queries::isHoleAt(const osg::Vec2d& point) const {
+    const Place place = placeOf(point, inner_->spacing);
+    const auto read = [&] {
+        const core::Grid corners{inner_->gridOf(place.cell).origin, inner_->spacing, side + 1};
+        std::vector<std::uint8_t> holes = holesIn(*inner_->source, quadsOf(corners));
+        holes.resize(std::size_t{side} * side);
+        return holes;
+    };
+    return inner_->holes.get(place.cell, place.facet.corners, read).front() != 0;
+}
+
 void Queries::invalidate(const core::Rect& area) {
     if (area.min.isNaN() || area.max.isNaN()) throw std::invalid_argument("an area's corners must be numbers");
-    const core::Rect touched = area.grown(inner_->spacing / 2);  // A sample on an edge is in both cells.
-    const core::Tile first = core::Tile::under(touched.min / inner_->cellSize, 0);
-    const core::Tile last = core::Tile::under(touched.max / inner_->cellSize, 0);
-    inner_->heights.drop(first, last);
-    inner_->layers.drop(first, last);
+    inner_->drop(area);
 }
 
 }  // namespace farshore::world

@@ -23,8 +23,10 @@ public:
     [[nodiscard]] osg::Vec3d normalAt(const osg::Vec2d& point) const;
     /// The strongest, as an index in `WorldInfo::layers`. Of equals, the lowest.
     [[nodiscard]] LayerId layerAt(const osg::Vec2d& point) const;
+    /// A hole has a height, a normal and a layer all the same.
+    [[nodiscard]] bool isHoleAt(const osg::Vec2d& point) const;
 
-    /// The source has changed here. Questions asked after this call get the new ground.
+    /// The source has changed here, and does not announce it. Questions asked after this call get the new ground.
     void invalidate(const core::Rect& area);
 
 private:
