@@ -5,5 +5,6 @@
 #include "components/scene/scene.hpp"
 #include "components/settings/waterini.hpp"
 #include "components/sources/open.hpp"
+#include "components/world/changes.hpp"
 #include "components/world/editableworld.hpp"
 #include "components/world/queries.hpp"
