@@ -96,7 +96,8 @@ TEST_F(Editing, ACoarseGridSeesAboutTheVolumeOfASmallMoundWhereverItIs) {
     for (const osg::Vec2d centre : {osg::Vec2d(0, 0), osg::Vec2d(1056, 32), osg::Vec2d(2068, 7)}) {
         world.apply({Raise, centre, 8, 30});
         const auto volume = [&](double spacing) {
-            const core::Grid grid{{std::floor(centre.x() / 64) * 64 - 128, -128}, spacing, int(256 / spacing) + 1};
+            const core::Grid grid{
+                {std::floor(centre.x() / 64) * 64 - 128, -128}, spacing, static_cast<int>(256 / spacing) + 1};
             const std::vector<float> heights = world.readHeights(grid);
             return std::reduce(heights.begin(), heights.end()) * spacing * spacing;
         };
