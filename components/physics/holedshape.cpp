@@ -6,7 +6,9 @@ namespace farshore::physics {
 
 void HoledShape::setHoles(std::vector<std::uint8_t> holes) {
     holes_ = std::move(holes);
-    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;  // A ray at a terrain shape does not go through `processAllTriangles`.
+    // A ray at a terrain shape does not go through `processAllTriangles`. Bullet has no class of this type, and takes
+    // its custom concave type for a distance field.
+    m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
 }
 
 bool HoledShape::isInHole(const btVector3* triangle) const {
