@@ -5,4 +5,7 @@ if(FARSHORE_TESTS)
 
     add_executable(farshore-physics-benchmarks physics/collision.cpp)
     target_link_libraries(farshore-physics-benchmarks PRIVATE Farshore::physics benchmark::benchmark_main)
+    add_executable(farshore-plugin-benchmarks plugin/flight.cpp)
+    target_link_libraries(farshore-plugin-benchmarks PRIVATE farshore_app OpenGL::GL benchmark::benchmark_main)
+    add_dependencies(farshore-plugin-benchmarks osgdb_farshore)
 endif()
