@@ -47,7 +47,8 @@ Game::Game(const farshore::sources::OpenedWorld& opened)
     buoyancy_.add(boat_.body, {.drag = {2, 0.2, 1}});
 
     const osg::Vec3d up(0, 0, 1.1);
-    addBlock(*scene, {1.2F, 0.1F, 2.2F}, {0.7F, 0.1F, 0.1F, 1})->setMatrix(osg::Matrixd::translate(onGround(door) + up));
+    addBlock(*scene, {1.2F, 0.1F, 2.2F}, {0.7F, 0.1F, 0.1F, 1})
+        ->setMatrix(osg::Matrixd::translate(onGround(door) + up));
     farView_ = scene->preload({.eye = onGround(behindDoor) + up});
     farGround_ = collision_.preload(farshore::core::Rect{behindDoor, behindDoor}.grown(16));
 

@@ -40,8 +40,9 @@ private:
 };
 
 void playInAWindow(game::Game& game, const farshore::settings::Video& video) {
-    std::println("W, S: walk or sail. A, D, or drag: turn. Space: throw a crate. F: dig. E: board the boat at the end "
-                 "of the jetty, or leave it. The red door leads to the lighthouse.");
+    std::println(
+        "W, S: walk or sail. A, D, or drag: turn. Space: throw a crate. F: dig. E: board the boat at the end "
+        "of the jetty, or leave it. The red door leads to the lighthouse.");
     osgViewer::Viewer viewer;
     const osg::ref_ptr controls = new Controls;
     viewer.addEventHandler(controls);

@@ -69,7 +69,7 @@ public:
     /// std::invalid_argument for a value outside its setting's range.
     void setSettings(const settings::Settings& settings);
 
-    /// The surface that is drawn, for any thread. Ask again after a change to options, levels or ground.
+    /// The surface that is drawn, for any thread. Ask again after a change to options or levels, or `invalidate`.
     [[nodiscard]] water::Surface waterSurface() const;
     /// With the saves of any `Water.ini` in them.
     [[nodiscard]] settings::Water waterOptions() const;

@@ -47,7 +47,18 @@ Sounding Sounding::unpacked(std::uint32_t word) {
 }
 
 Shore::Shore(std::shared_ptr<const world::WorldSource> worldSource, world::Waters worldWaters, double reachMetres)
-    : source(std::move(worldSource)), waters(std::move(worldWaters)), reach(reachMetres) {}
+    : source(std::move(worldSource)),
+      waters(std::move(worldWaters)),
+      reach(reachMetres),
+      subscription_(source->subscribe([this](const core::Rect& area) { forget(area); })) {}
+
+void Shore::forget(const core::Rect& changed) {
+    const world::WorldInfo& world = source->info();
+    const core::Rect stale = changed.grown(1.1 * reach * world.unitsPerMetre + world.cellSize / 2);
+    const std::scoped_lock lock(mutex_);
+    ++changes_;
+    std::erase_if(kept_, [&](const auto& entry) { return entry.first.area(world.cellSize).overlaps(stale); });
+}
 
 std::vector<float> Shore::depthsOver(const core::Grid& grid) const {
     std::vector<float> depths = source->readHeights(grid);
@@ -92,9 +103,11 @@ Shore::Cell Shore::cellOf(const core::Tile& tile, const core::Grid& grid) const 
     std::unique_lock lock(mutex_);
     auto found = kept_.find(tile);
     if (found == kept_.end()) {
+        const std::uint64_t changes = changes_;
         lock.unlock();
         Cell cell = std::make_shared<const std::vector<std::uint32_t>>(measure(grid));
         lock.lock();
+        if (changes != changes_) return cell;
         if (kept_.size() >= keptCells)
             kept_.erase(std::ranges::min_element(kept_, {}, [](const auto& entry) { return entry.second.lastUse; }));
         found = kept_.try_emplace(tile, std::move(cell), 0).first;

@@ -26,7 +26,8 @@ struct Sounding {
     [[nodiscard]] static Sounding unpacked(std::uint32_t word);
 };
 
-/// Measures a world's water against its ground. Any thread may ask it. When either changes, make another.
+/// Measures a world's water against its ground. Any thread may ask it. It follows a source that announces its changes;
+/// after any other change, make another.
 class Shore {
 public:
     Shore(std::shared_ptr<const world::WorldSource> worldSource, world::Waters worldWaters, double reachMetres);
@@ -51,9 +52,13 @@ private:
     [[nodiscard]] std::vector<float> depthsOver(const core::Grid& grid) const;
     [[nodiscard]] Cell cellOf(const core::Tile& tile, const core::Grid& grid) const;
 
+    void forget(const core::Rect& changed);
+
     mutable std::mutex mutex_;
     mutable std::map<core::Tile, Kept> kept_;
     mutable std::uint64_t uses_ = 0;
+    std::uint64_t changes_ = 0;
+    world::Subscription subscription_;  ///< Last, so that it ends first.
 };
 
 }  // namespace farshore::water

@@ -6,6 +6,7 @@
 #include "components/water/contact.hpp"
 #include "components/water/distances.hpp"
 #include "components/water/surface.hpp"
+#include "components/world/editableworld.hpp"
 #include "tests/scene/worlds.hpp"
 
 namespace farshore::water {
@@ -114,6 +115,14 @@ TEST(Surface, InOtherUnitsItIsTheSameWaterAndItsNormalIsSquareToIt) {
     EXPECT_NEAR(height(70 * 31), 70 * plain.heightAt(31, 9, 4).value_or(NAN), 1e-6);
     EXPECT_NEAR(scaled.normalAt(70 * 31, 70 * 9, 4) * osg::Vec3d(2, 0, height(70 * 31 + 1) - height(70 * 31 - 1)), 0,
                 1e-7);
+}
+
+TEST(Surface, OneThatIsHeldFollowsEditsOfTheGround) {
+    const auto world = std::make_shared<world::EditableWorld>(seaOver([](double, double) { return -9; }));
+    const Surface surface(world, {});
+    EXPECT_GT(std::abs(surface.heightAt(0, 0, 3).value_or(0)), 0.05);
+    world->apply({.radius = 30, .height = 20});
+    EXPECT_EQ(surface.heightAt(0, 0, 3), 0);
 }
 
 TEST(Contacts, HoldTheDistanceToWhereAnObjectMeetsTheWater) {

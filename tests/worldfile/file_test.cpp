@@ -1,7 +1,7 @@
 #include "components/sources/assets/library.hpp"
+#include "components/sources/heightfield.hpp"
 #include "components/sources/open.hpp"
 #include "components/sources/worldfile/starter.hpp"
-#include "components/sources/heightfield.hpp"
 #include "tests/worldfile/fixture.hpp"
 
 namespace farshore::sources::worldfile {

@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "components/sources/heightfield.hpp"
 #include "components/sources/open.hpp"
 #include "components/world/waters.hpp"
-#include "components/sources/heightfield.hpp"
 #include "tests/worldfile/fixture.hpp"
 
 namespace farshore::sources::worldfile {

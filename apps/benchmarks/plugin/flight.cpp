@@ -15,8 +15,8 @@ namespace {
 
 void flight(benchmark::State& state, bool throughPlugin) {
     const sources::OpenedWorld world = sources::openWorld("demo", settings::readUserFile(), {});
-    const osg::ref_ptr<osg::Node> node =
-        throughPlugin ? osgDB::readRefNodeFile("demo.farshore").release() : new Scene(world.source, world.settings.settings);
+    const osg::ref_ptr<osg::Node> node = throughPlugin ? osgDB::readRefNodeFile("demo.farshore").release()
+                                                       : new Scene(world.source, world.settings.settings);
     auto* scene = dynamic_cast<Scene*>(node.get());
     if (scene == nullptr) return state.SkipWithError("the plugin is not on OSG_LIBRARY_PATH");
 
