@@ -86,7 +86,7 @@ void Game::throwCrate(const osg::Vec3d& way) {
 void Game::sail(const osg::Vec3d& way, double forward) {
     const osg::Vec3d bow = turnOf(boat_) * osg::Vec3d(0, -1, 0);
     boat_.body.applyCentralForce(asBullet(bow * (forward * 4000)));
-    boat_.body.applyTorque(asBullet(osg::Vec3d(0, 0, (bow ^ way).z() * 20000)));
+    boat_.body.applyTorque(asBullet(osg::Vec3d(0, 0, std::atan2((bow ^ way).z(), bow * way) * 20000)));
     standAt(feet());
 }
 

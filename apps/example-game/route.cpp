@@ -18,7 +18,7 @@ void play(Game& game, const Input& input, double seconds) {
 /// Until the player is there, has left for another place, or has tried for long enough. Gives how far off that is.
 double goTo(Game& game, const osg::Vec2d& target, double near = 0.3, double seconds = 40) {
     osg::Vec2d left = target - onMap(game.feet());
-    const double furthest = left.length() + 50;
+    const double furthest = left.length() + 200;
     const double end = game.seconds + seconds;
     while (game.seconds < end && left.length() > near && left.length() < furthest) {
         game.step({.heading = std::atan2(left.x(), left.y()), .forward = 1}, true);

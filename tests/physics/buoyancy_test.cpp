@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "components/water/shore.hpp"
 #include "components/water/surface.hpp"
 #include "tests/physics/game.hpp"
 
