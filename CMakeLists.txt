@@ -18,7 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and the scan would preproc
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-set(CMAKE_BUILD_RPATH ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}) # Where modules are found when first used.
+set(CMAKE_BUILD_RPATH $ORIGIN/../lib) # Where modules are found when first used.
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers

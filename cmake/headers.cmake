@@ -1,3 +1,5 @@
+cmake_policy(VERSION 4.4)
+
 # farshore_install_headers(ROOT DESTINATION HEADER...), at install time: those headers of include/farshore, and all that
 # they include. `components/` becomes `farshore/`, since a game may have a folder of that name too.
 function(farshore_install_headers root destination)

@@ -50,9 +50,9 @@ InstallsAndMoves() {
     printf 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 512\n90 90\n10 10\n' >"$work/slope.asc"
     printf '[World]\nheights = slope.asc\nmetres per pixel = 512\n[Ground red]\ncolor = #ff0000\n' >"$work/red.farshore"
 
-    "$prefix/bin/farshore" info "$work/red.farshore" --at 0,0 | grep -E '^height +50'
+    "$prefix/bin/farshore" info "$work/red.farshore" --at 256,256 | grep -E '^height +90$'
     ldd "$prefix/bin/farshore" | grep "libfarshore.so => $prefix"
-    if readelf -d "$prefix"/lib/*.so "$prefix"/lib/*/*.so "$prefix/bin/farshore" | grep -F "$build"; then return 1; fi
+    if readelf -d "$prefix"/lib/*.so "$prefix"/lib/*/*.so "$prefix/bin/farshore" | grep -E "PATH.*[[:]/"; then return 1; fi
     if grep -rE '#include [<"](components|fmt|boost|GL)/' "$prefix/include"; then return 1; fi
     diff <(ls "$prefix/include/farshore") <(printf '%s\n' core farshore.hpp physics physics.hpp render scene settings sources water world | sort)
 }

@@ -2,6 +2,7 @@
 
 #include "components/core/files.hpp"
 #include "components/sources/open.hpp"
+#include "components/water/shore.hpp"
 #include "components/world/editableworld.hpp"
 #include "tests/scene/stage.hpp"
 #include "tests/support/files.hpp"
