@@ -50,13 +50,18 @@ void playInAWindow(game::Game& game, const farshore::settings::Video& video) {
     viewer.setUpViewInWindow(0, 0, video.resolutionX, video.resolutionY);
     viewer.getCamera()->setProjectionMatrixAsPerspective(60, 1.0 * video.resolutionX / video.resolutionY, 0.1, 1e5);
     viewer.realize();
-    for (double lost = 0; !viewer.done(); viewer.frame(game.seconds)) {
-        lost = std::max(lost, viewer.elapsedTime() - game.seconds - 0.25);  // After a stall, time goes on from there.
-        for (const double now = viewer.elapsedTime() - lost; game.seconds < now;) game.step(controls->take(), false);
+    const auto aim = [&] {
         const osg::Vec2d& look = controls->look;
         const osg::Vec3d eye = game.feet() + osg::Vec3d(0, 0, 1.7);
         const osg::Vec3d way(std::sin(look.x()), std::cos(look.x()), std::tan(look.y()));
         viewer.getCamera()->setViewMatrixAsLookAt(eye, eye + way, osg::Z_AXIS);
+    };
+    aim();
+    game.scene->load(*viewer.getCamera());
+    for (double lost = 0; !viewer.done(); viewer.frame(game.seconds)) {
+        lost = std::max(lost, viewer.elapsedTime() - game.seconds - 0.25);  // After a stall, time goes on from there.
+        for (const double now = viewer.elapsedTime() - lost; game.seconds < now;) game.step(controls->take(), false);
+        aim();
     }
 }
 
