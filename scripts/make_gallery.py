@@ -17,8 +17,10 @@ TIERS = ["low", "medium", "high", "ultra"]
 # The demo's street, where the tiers differ most.
 DEMO_STREET = ["--eye=95,-1492,10", "--look-at=150,-1482,11"]
 
-LOW_POLY = ["style=stylised", "color=#1f6f8b", "wave length=12", "facet size=1.5", "direct specular intensity=0.05",
-            "sparkle intensity=1", "sparkle size=1.5", "sparkle glow intensity=4", "sparkle glow color=#ffc040"]
+LOW_POLY = ["style=stylised", "color=#1f6f8b", "wave length=12", "facet size=1.5", "direct specular intensity=0.03",
+            "sparkle intensity=1", "sparkle size=0.6", "sparkle spread radians=0.25",
+            "sparkle cone half angle radians=0.25", "sparkle glow intensity=2", "sparkle glow scale=2",
+            "sparkle glow color=#ffc040"]
 
 # In the demo: an eye, what it looks at, the hour, and keys of [Water].
 WATERS: dict[str, tuple[str, str, float, list[str]]] = {
@@ -27,7 +29,7 @@ WATERS: dict[str, tuple[str, str, float, list[str]]] = {
     "a pond": ("70,-1362,35", "92,-1342,32", 13, []),
     "a river": ("346,-1592,15", "400,-1522,11", 12, []),
     "a pier": ("150,-1585,4", "166,-1560,0.5", 12, []),
-    "a low-poly sea with gold glints": ("0,-2600,14", "-300,-2680,-120", 15.5, LOW_POLY),
+    "a low-poly sea with gold glints": ("0,-2600,9", "-150,-2660,-62", 14.8, LOW_POLY),
     "under water": ("158,-1578,-0.7", "166,-1562,-0.2", 12, []),
 }
 

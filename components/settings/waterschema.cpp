@@ -29,7 +29,7 @@ constexpr Setting rows[] = {
         "All water moves at this over 30 times its own pace. At 0, ripples and foam move a thirtieth of a second with "
         "each frame, and the swell keeps to the clock."),
 
-    row<&Water::color>("color", any, "", "Deep water. `none` is the mean of `texture`, or with no texture a sea blue."),
+    row<&Water::color>("color", any, "", "Deep water. `none` is the mean of `texture`, or with no texture a sea blue, or white under a coloured `tint`."),
     row<&Water::shallowColor>("shallow color", any, "", "Water at the shore."),
     row<&Water::shallowDepth>("shallow depth", depth, "metres",
         "Where the shallow colour has given way to the deep one. 0 is no shallow band."),

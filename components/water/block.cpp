@@ -177,6 +177,8 @@ Block::Block(const Tuned& tuned, const Surface& surface, settings::Lighting ligh
     setSwell(*this, surface.swell, eye, moment.seconds, viewpoint.pixelsPerRadian);
     setColors(*this, tuned, lighting, moment.hour);
     setNumbers(*this, options);
+    // Under a clamp only their dark half would show.
+    if (lighting == settings::Lighting::Clamped) causticStrength = 0;
 
     const auto flag = [this](Flag bit, bool isOn) { flags |= isOn ? bit : 0; };
     flag(IsAdditive, options.additiveBlending);

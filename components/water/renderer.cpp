@@ -55,8 +55,9 @@ void Renderer::prepare(render::Gl& gl) {
                                                      {4, Attribute::Float, offsetof(SheetBlock, cut), 1},
                                                      {2, Attribute::Int, offsetof(SheetBlock, lake), 1},
                                                      {1, Attribute::Float, offsetof(SheetBlock, margin), 1}}});
-    riverArray_ = gl.makeVertexArray(std::array<Attribute, 2>{{{3, Attribute::Float, offsetof(RibbonVertex, position)},
-                                                               {2, Attribute::Float, offsetof(RibbonVertex, flow)}}});
+    riverArray_ = gl.makeVertexArray(std::array<Attribute, 3>{{{3, Attribute::Float, offsetof(RibbonVertex, position)},
+                                                               {2, Attribute::Float, offsetof(RibbonVertex, flow)},
+                                                               {3, Attribute::Float, offsetof(RibbonVertex, across)}}});
 }
 
 void Renderer::begin(render::Gl& gl, const Plan& plan, const osg::Vec3d& eye) {

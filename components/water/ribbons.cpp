@@ -4,7 +4,8 @@
 
 namespace farshore::water {
 
-Ribbon::Ribbon(const world::River& river, std::size_t first, std::size_t last) {
+Ribbon::Ribbon(const world::River& river, std::size_t first, std::size_t last)
+    : width_(river.width), mouthLevel_(river.line.back().z()) {
     const auto heading = [&](std::size_t from) {
         osg::Vec2d along(river.line[from + 1].x() - river.line[from].x(),
                          river.line[from + 1].y() - river.line[from].y());
@@ -31,7 +32,9 @@ void Ribbon::lay(const osg::Vec3d& eye, double pixel, std::vector<RibbonVertex>&
     const auto stride = static_cast<std::size_t>(std::clamp(leastPixels * pixel / (interval_ + 1e-9), 1.0, 1e3));
     const auto edge = [&](std::size_t i, double side) {
         const Section& section = sections_[std::min(i, sections_.size() - 1)];
-        return RibbonVertex{section.middle + section.toLeft * side - eye, section.flow};
+        return RibbonVertex{section.middle + section.toLeft * side - eye, section.flow,
+                            static_cast<float>(side * world::Waters::riverOverlap), static_cast<float>(width_),
+                            static_cast<float>(section.middle.z() - mouthLevel_)};
     };
     for (std::size_t i = 0; i + 1 < sections_.size(); i += stride) {
         vertices.insert(vertices.end(), {edge(i, 1), edge(i, -1), edge(i + stride, -1), edge(i, 1),

@@ -12,6 +12,9 @@ namespace farshore::water {
 struct RibbonVertex {
     osg::Vec3f position;  ///< From the eye.
     osg::Vec2f flow;      ///< In units a second.
+    float across;         ///< -1 and 1 are the waterlines.
+    float width;
+    float fall;  ///< From here to the mouth.
 };
 
 /// A stretch of a river's surface, which is culled as one.
@@ -36,6 +39,8 @@ private:
     };
     std::vector<Section> sections_;
     double interval_ = 0;
+    double width_;
+    double mouthLevel_;
 };
 
 [[nodiscard]] std::vector<Ribbon> ribbonsOf(std::span<const world::River> rivers);

@@ -32,7 +32,8 @@ std::vector<std::string> iniPaths(const Water& options) {
 
 std::shared_ptr<const Tuned> tune(const Water& options, const Texture& texture,
                                   std::shared_ptr<const core::Mipmaps> sky) {
-    const core::Rgba deepColor = options.color.value_or(texture.pixels ? texture.mean : seaBlue);
+    const bool isColouredByTint = options.tint != core::Rgba() && options.tint != core::Rgba{0, 0, 0};
+    const core::Rgba deepColor = options.color.value_or(texture.pixels || isColouredByTint ? texture.mean : seaBlue);
     return std::make_shared<Tuned>(options, deepColor, texture.mean, texture.pixels, std::move(sky));
 }
 

@@ -75,10 +75,18 @@ TEST_F(WaterColor, LavaIsTheFirstLevelAndAdditiveWaterAddsItsLightToTheBeds) {
     const core::Image first = showWater(towardsWall, "level of detail = 1");
     EXPECT_EQ(difference(showWater(towardsWall, "is water = false"), first), 0);
 
-    const std::string additive = plainWater + "additive blending = true\nsky reflection = 100\ncolor = #c80000";
+    const std::string additive =
+        plainWater + "additive blending = true\nabsorption distance = 1000\nsky reflection = 100\ncolor = #c80000";
     const core::Rgba sum = colorWith(additive);
     scene->setSeaLevel(std::nullopt);
     EXPECT_TRUE(isAbout(sum, {200, colorWith(additive).g, 0}));
+}
+
+TEST_F(WaterColor, ATintWithNoTextureIsTheWatersColourAndAdditiveWaterHidesADeepBed) {
+    showWater(above(0, 0, 20), "tint = #fa461e");
+    EXPECT_EQ(hueAt({0, 0, 0}), Hue::Red);
+    showWater(above(0, 0, 20), "tint = #fa461e\nadditive blending = true");
+    EXPECT_EQ(hueAt({0, 0, 0}), Hue::Red);
 }
 
 TEST_F(WaterColor, MultisamplingBlendsAnObjectsEdgeWithTheWaterAndChangesLittleElse) {

@@ -76,6 +76,21 @@ TEST_F(Waters, ASlopingRiverIsAsDeepAtTheEyesOwnLevelAsBelowAndAboveIt) {
     for (const double y : {-10, 0, 10}) EXPECT_NEAR(luminance(colorAt({0, y, y / 5})) / dry, 1.0 / 3, 0.03) << y;
 }
 
+TEST_F(Waters, AFarRiverKeepsItsDepthAndItsWidthAndStaysUnderItsBridge) {
+    world.facts.seaLevel.reset();
+    world.facts.rivers = {{"river", {{0, 300, 0}, {0, -300, 0}, {0, -400, -9}}, 10, 1}};
+    world.height = [](double x, double) { return std::min(x * x / 25 - 1, 0.5); };
+    world.setLayers({plainLayer({170, 170, 170})});
+    settings.camera.viewingDistance = 2000;
+    addBlock(red, {0, 12, 3}, {9, 3, 0.2F});
+    camera().setProjectionMatrixAsPerspective(4, 4.0 / 3, 1, 1e4);
+    showWater(above(0, 0, 600), plainWater + "color = #000000\nabsorption distance = 1\nrefraction = false");
+    const double dry = luminance(colorAt({15, 0, 0}));
+    EXPECT_NEAR(luminance(colorAt({0, 0, 0})) / dry, 1.0 / 3, 0.04);
+    EXPECT_NEAR(luminance(colorAt({6, 0, 0})) / dry, 1, 0.1);
+    EXPECT_EQ(hueAt({0, 12, 3}), Hue::Red);
+}
+
 TEST_F(Waters, AFiniteSeaEndsAtTheMapsEdgeForTheEyeAndForGameCode) {
     world.facts.area = core::Rect().grown(128);
     EXPECT_EQ(count(showWater(above(128, 0, 20), plainWater), Hue::Blue), pixels);

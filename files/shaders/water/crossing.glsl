@@ -26,7 +26,7 @@ float flatSeaDepth(Ray ray) {
 }
 
 Crossing crossingOf(Ray ray) {
-    Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true, 0.0), false, 1e9);
+    Crossing crossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true, 0.0, 0.0), false, 1e9);
     if (!waterFlag(isInView) || IS_IN_MIRROR) return crossing;
     float drawn = waterFlag(hasTriangles) ? texelFetch(waterDepths, ray.pixel, 0).r : 0.0;
     crossing.depth = max(drawn, flatSeaDepth(ray));
@@ -52,6 +52,7 @@ Crossing crossingOf(Ray ray) {
 float submergence(Ray ray, Crossing crossing, float depth) {
     if (crossing.startsUnder == crossing.depth > depth) return 0.0;
     if (depth == 0.0) return 1e4;
+    if (crossing.mark.depth > 0.0) return crossing.mark.depth;
     vec3 bed = positionAt(ray.pixel, depth) * metresPerUnit;
     float level = tuned.eyeLevel;
     if (!crossing.startsUnder) {

@@ -28,7 +28,8 @@ float foamCover(Surf surf, Spot spot, Mark mark) {
         float lag = readNoise(toLayer(layer) * spot.place + layer.map.zw, 0.04).b;
         float pull = 0.5 + 0.5 * sin(6.2831853 * (tuned.cycle / 6.0 + 2.0 * lag));
         float across = surf.depth / (tuned.bandDepth * (1.0 - tuned.bandSurge * pull));
-        natural = max(natural, (0.5 + 0.3 * across * across) * (1.0 - smoothstep(0.8, 1.0, across)));
+        natural = max(natural, (0.5 + 0.3 * across * across) *
+                                   (1.0 - smoothstep(0.8 - min(length(spot.axes[1]), 0.7), 1.0, across)));
     }
     // From far off, whitecaps would be a grid of blots.
     natural = max(natural, 0.25 * smoothstep(0.6, 1.0, surf.crest) * within(0.6, length(spot.axes[1])));
@@ -47,6 +48,6 @@ float foamAt(Surf surf, Spot spot, Mark mark) {
     float line = tuned.foamLineDepth > 0.0
                      ? 1.0 - smoothstep(0.8, 1.1, surf.depth / tuned.foamLineDepth - 0.6 * (pattern - 0.5))
                      : 0.0;
-    return max(mix(web, cover, blur) * rampOver(0.1 * tuned.shoreFade, surf.depth), line) *
+    return max(mix(web, 0.7 * cover * cover, blur) * rampOver(0.1 * tuned.shoreFade, surf.depth), line) *
            min(tuned.foamStrength, 1.0);
 }

@@ -13,7 +13,7 @@ vec3 throughWater(vec3 behind, float metres, vec3 light) {
 // The share of the bed's light that shows from above. What gets through takes on the hue of the shallows, and is no
 // darker for it. Opacity counts as it would on screen.
 vec3 clearnessOver(float depth) {
-    if (waterFlag(isAdditive)) return vec3(1.0);
+    if (waterFlag(isAdditive)) return vec3(transmitted(depth));
     float clear = tuned.generation == 1 ? 1.0 - rampOver(tuned.shoreFade, depth) : transmitted(depth);
     vec3 hue = pow(toLinear(tuned.shallowColor * tuned.tint) + 0.01, vec3(0.7));
     vec3 share = mix(hue / dot(hue, luminance), vec3(1.0), clear * clear * clear);

@@ -10,6 +10,7 @@ layout(location = 5) in float margin;
 
 out vec3 fromEye;
 out vec2 current;
+out vec3 channel;
 flat out vec4 cut;
 flat out ivec3 kindAndShape;
 flat out float cutMargin;
@@ -25,6 +26,7 @@ void main() {
     position.z += liftAt(position.xy * metresPerUnit, length(position) * metresPerUnit) / metresPerUnit;
     fromEye = position;
     current = vec2(0.0);
+    channel = vec3(0.0);
     cut = corners;
     kindAndShape = ivec3(firstWordAndSide.x < 0 ? 0 : 1, firstWordAndSide);
     cutMargin = margin;
