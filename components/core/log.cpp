@@ -15,7 +15,7 @@ struct Log::Shared {
 Log::Log() : Log([](const std::string& message) { std::fprintf(stderr, "warning: %s\n", message.c_str()); }) {}
 
 Log::Log(Sink sink) : shared_(std::make_shared<Shared>()) {
-    shared_->sink = std::move(sink);
+    shared_->sink = sink ? std::move(sink) : [](const std::string&) {};
 }
 
 void Log::warn(const std::string& message) const {

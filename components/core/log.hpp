@@ -14,6 +14,7 @@ public:
 
     /// Writes to standard error.
     Log();
+    /// An empty one drops them.
     explicit Log(Sink sink);
 
     void warn(const std::string& message) const;

@@ -8,6 +8,7 @@
 #include "components/physics/bodies.hpp"
 #include "components/physics/pager.hpp"
 #include "components/world/changes.hpp"
+#include "components/world/checked.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -98,7 +99,7 @@ struct Collision::Inner {
 
 Collision::Collision(const std::shared_ptr<const world::WorldSource>& source, btDynamicsWorld& dynamics,
                      const CollisionOptions& options)
-    : inner_(std::make_unique<Inner>(source, dynamics, checked(options))) {
+    : inner_(std::make_unique<Inner>(world::checked(source), dynamics, checked(options))) {
     if (gContactAddedCallback == nullptr) gContactAddedCallback = smoothContact;
 }
 

@@ -47,6 +47,13 @@ bool Gl::isSupported() const {
     return context_.api->glVersion > 4.29F && context_.api->isClipControlSupported;
 }
 
+std::shared_ptr<const void> Gl::onClosing(std::function<void()> call) {
+    auto kept = std::make_shared<const std::function<void()>>(std::move(call));
+    std::erase_if(context_.closingCalls, [](const auto& other) { return other.expired(); });
+    context_.closingCalls.emplace_back(kept);
+    return kept;
+}
+
 bool Gl::apply(const osg::StateSet& stateSet) {
     state_.apply(&stateSet);
     if (clipsToPlane_) state_.applyMode(GL_CLIP_PLANE0, true);

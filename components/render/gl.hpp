@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -141,6 +142,9 @@ public:
     /// What a texture that asks for this much gets.
     [[nodiscard]] int anisotropy(int wanted) const;
     [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
+
+    /// Has it called as this context closes, if the result is still kept then.
+    [[nodiscard]] std::shared_ptr<const void> onClosing(std::function<void()> call);
 
     /// False if its program did not link. Textures must be bound again after it.
     [[nodiscard]] bool apply(const osg::StateSet& stateSet);

@@ -84,6 +84,9 @@ void Gl::Context::deleteAllGLObjects() {
 }
 
 void Gl::Context::discardAllGLObjects() {
+    for (const auto& kept : std::exchange(closingCalls, {})) {
+        if (const auto call = kept.lock()) (*call)();
+    }
     storageStreams = uniformStreams = {};
     staging = {};
     const std::scoped_lock lock(mutex_);

@@ -62,6 +62,7 @@ public:
     /// All uploads pass through this. Given pixels directly, NVIDIA's driver keeps a copy of the whole texture in RAM.
     Buffer staging;
     std::size_t stagedBytes = 0;
+    std::vector<std::weak_ptr<const std::function<void()>>> closingCalls;
 
 private:
     std::mutex mutex_;

@@ -8,6 +8,8 @@
 #include "components/look/slots.hpp"
 #include "components/objects/bakecache.hpp"
 #include "components/render/pass.hpp"
+#include "components/settings/schema.hpp"
+#include "components/world/checked.hpp"
 
 namespace farshore::scene {
 namespace {
@@ -33,6 +35,7 @@ LookFiles lookFilesOf(const settings::Look& look, const SceneOptions& options) {
 
 /// A skybox that cannot be read gives way to the sky.
 settings::Settings asDrawn(const settings::Settings& chosen, const SceneOptions& options, const LookFiles& files) {
+    settings::requireInRange(chosen);
     settings::Settings settings = options.reference ? withoutShortcuts(chosen) : chosen;
     if (!files.skybox) settings.look.skybox.path.clear();
     settings.look.sky = settings.look.sky && options.parts.sky;
@@ -47,7 +50,7 @@ double steadyClock() {
 
 Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
                    SceneOptions sceneOptions)
-    : source(std::move(worldSource)),
+    : source(world::checked(std::move(worldSource))),
       world(source->info()),
       options(std::move(sceneOptions)),
       lookFiles(lookFilesOf(chosen.look, options)),

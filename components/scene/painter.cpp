@@ -46,7 +46,15 @@ bool Painter::prepare(render::Gl& gl) {
         log_.warn("nothing is drawn: Farshore needs OpenGL 4.3 and GL_ARB_clip_control");
         return false;
     }
-    if (!noVertices_.name) noVertices_ = gl.makeVertexArray({});
+    if (!noVertices_.name) {
+        noVertices_ = gl.makeVertexArray({});
+        closing_ = gl.onClosing([weak = weak_from_this()] {
+            const std::shared_ptr<Painter> painter = weak.lock();
+            if (!painter) return;
+            painter->techniques_.releaseGLObjects(nullptr);
+            painter->isOrphaned_ = true;
+        });
+    }
     composer_.prepare(gl, hasWater_);
     // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.
     do {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -15,7 +16,7 @@
 namespace farshore::scene {
 
 /// The draw thread's side of one GL context.
-class Painter {
+class Painter : public std::enable_shared_from_this<Painter> {
 public:
     /// Where the pages that it draws are kept.
     struct Stores {
@@ -38,7 +39,8 @@ public:
 
     /// What all its views share.
     [[nodiscard]] std::size_t scratchBytes() const;
-    void releaseGLObjects(osg::State* state) const { techniques_.releaseGLObjects(state); }
+    /// Whether its context has closed. OSG gives that id to the next, in which nothing of this one exists.
+    [[nodiscard]] bool isOrphaned() const { return isOrphaned_; }
 
 private:
     void drawShadowMaps(render::Gl& gl, Frame& frame);
@@ -68,6 +70,8 @@ private:
     osg::ref_ptr<const osg::StateSet> present_;
     render::VertexArray noVertices_;
     render::Framebuffer shadowMaps_;
+    std::shared_ptr<const void> closing_;
+    std::atomic<bool> isOrphaned_ = false;
     bool hasWater_;
     bool hasPainted_ = false;
     std::mutex mutex_;

@@ -55,6 +55,7 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
 
 void Scene::prepare(osg::State& state) {
     std::unique_lock lock(director_->mutex);
+    director_->views.dropOrphans();
     const std::shared_ptr<scene::Painter> painter = director_->views.residencyOf(state.getContextID()).painter();
     lock.unlock();
     state.initializeExtensionProcs();
@@ -193,6 +194,7 @@ void Scene::setPlayer(const std::optional<osg::Vec3d>& position) {
 }
 
 void Scene::setHour(double hour) {
+    if (!std::isfinite(hour)) throw std::invalid_argument("Scene::setHour needs a finite hour");
     const std::scoped_lock lock(director_->mutex);
     director_->hour = hour;
 }

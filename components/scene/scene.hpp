@@ -31,6 +31,7 @@ public:
     /// Gets the chunks built so far and those known to be left. Returning false stops the wait.
     using Progress = std::function<bool(std::size_t built, std::size_t left)>;
 
+    /// Throws std::invalid_argument for a null source, an `info` that makes no sense, or a setting outside its range.
     Scene(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings,
           const SceneOptions& options = {});
 
@@ -86,7 +87,7 @@ public:
 
     /// The centre of the active grid. With none, each view's eye is the player.
     void setPlayer(const std::optional<osg::Vec3d>& position);
-    /// From 0 to 24; noon at first.
+    /// From 0 to 24; noon at first. Throws std::invalid_argument unless it is finite.
     void setHour(double hour);
     /// The source has changed here, and does not announce it. Its chunks are built again, and show as they were until
     /// then.

@@ -28,6 +28,7 @@ Outlook View::outlook(const std::optional<osg::Vec3d>& player, const settings::C
 
 View& Views::use(const osg::Camera& camera, std::optional<unsigned> contextId) {
     ++culls_;
+    dropOrphans();
     View* view = find(camera);
     Residency& residency = view != nullptr && !contextId ? *view->residency : residencyOf(contextId);
     const bool isFull = view == nullptr && views_.size() == Destinations::firstView;
@@ -88,13 +89,25 @@ void Views::clear() {
     residencies_.clear();
 }
 
-void Views::release(osg::State* state) {
+void Views::drop(const std::function<bool(unsigned contextId, const Residency&)>& isGone) {
     std::erase_if(residencies_, [&](const auto& entry) {
         const auto& [contextId, residency] = entry;
-        if (!contextId || (state != nullptr && contextId != state->getContextID())) return false;
-        residency->painter()->releaseGLObjects(state);
+        if (!contextId || !isGone(*contextId, *residency)) return false;
         views_.remove_if([gone = residency.get()](const View& view) { return view.residency == gone; });
         return true;
+    });
+}
+
+void Views::dropOrphans() {
+    drop([](unsigned, const Residency& residency) { return residency.painter()->isOrphaned(); });
+}
+
+void Views::release(osg::State* state) {
+    drop([&](unsigned contextId, const Residency& residency) {
+        const auto drawsIt = [&](const View& view) {
+            return view.residency == &residency && view.camera.valid() && view.camera->getGraphicsContext() != nullptr;
+        };
+        return (state == nullptr || contextId == state->getContextID()) && std::ranges::none_of(views_, drawsIt);
     });
 }
 

@@ -57,12 +57,16 @@ public:
         for (const auto& [contextId, residency] : residencies_) visit(*residency);
     }
 
-    /// Forgets all that belongs to a context, or with null to any.
+    /// Forgets all that belongs to a context, or with null to any, unless a camera there still draws it. OSG also asks
+    /// this when it removes one view of several.
     void release(osg::State* state);
+    /// Forgets all that belongs to contexts that have closed.
+    void dropOrphans();
     /// Forgets everything. Frames that are still being drawn keep what they need.
     void clear();
 
 private:
+    void drop(const std::function<bool(unsigned contextId, const Residency&)>& isGone);
     void forget(const std::function<bool(const View&)>& isGone);
 
     MakeResidency makeResidency_;

@@ -3,11 +3,12 @@
 #include <cmath>
 
 #include "components/water/shore.hpp"
+#include "components/world/checked.hpp"
 
 namespace farshore::water {
 
 Surface::Surface(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings)
-    : shore(std::make_shared<Shore>(source, world::Waters(source->info()), settings.water.openReach)),
+    : shore(std::make_shared<Shore>(source, world::Waters(world::checked(source)->info()), settings.water.openReach)),
       swell(settings.water, settings.look.windDirection),
       isSeaInfinite(settings.water.infinite) {}
 

@@ -8,6 +8,7 @@
 #include "components/world/boxtree.hpp"
 #include "components/world/brushes.hpp"
 #include "components/world/changes.hpp"
+#include "components/world/checked.hpp"
 #include "components/world/editindex.hpp"
 #include "components/world/facet.hpp"
 #include "components/world/holes.hpp"
@@ -26,7 +27,6 @@ void require(bool isTrue, const char* fault) {
 }
 
 WorldInfo widened(const WorldSource* source, const EditLimits& limits) {
-    require(source != nullptr, "EditableWorld needs a source");
     for (const double limit : {limits.belowMetres, limits.aboveMetres})
         require(limit >= 0 && limit <= widestLimitMetres, "EditableWorld needs limits from 0 to 10 km");
     WorldInfo info = source->info();
@@ -157,7 +157,7 @@ struct EditableWorld::Inner {
 };
 
 EditableWorld::EditableWorld(std::shared_ptr<const WorldSource> source, const EditLimits& limits)
-    : inner_(std::make_unique<Inner>(std::move(source), limits)) {}
+    : inner_(std::make_unique<Inner>(checked(std::move(source)), limits)) {}
 
 EditableWorld::~EditableWorld() = default;
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "components/world/cellcache.hpp"
+#include "components/world/checked.hpp"
 #include "components/world/facet.hpp"
 #include "components/world/holes.hpp"
 
@@ -121,7 +122,8 @@ struct Queries::Inner {
     Subscription subscription;         ///< Last, so that it ends first.
 };
 
-Queries::Queries(std::shared_ptr<const WorldSource> source) : inner_(std::make_unique<Inner>(std::move(source))) {}
+Queries::Queries(std::shared_ptr<const WorldSource> source)
+    : inner_(std::make_unique<Inner>(checked(std::move(source)))) {}
 
 Queries::~Queries() = default;
 

@@ -180,6 +180,22 @@ TEST_F(Guest, DrawsInASecondContextAfterTheFirstHasClosed) {
     EXPECT_EQ(difference(settle(), first), 0);
 }
 
+TEST_F(Guest, KeepsItsChunksWhenOsgReleasesThemForAnotherView) {
+    const core::Image before = show(towardsHill);
+    scene->releaseGLObjects(camera().getGraphicsContext()->getState());
+    scene->releaseGLObjects(nullptr);
+    EXPECT_EQ(difference(frame(), before), 0);
+}
+
+TEST_F(Guest, RefusesASourceOrSettingsThatMakeNoSense) {
+    EXPECT_THROW(scene = new Scene(nullptr, settings), std::invalid_argument);
+    world.facts.cellSize = 0;
+    EXPECT_THROW(open(), std::invalid_argument);
+    world = loneHill();
+    settings.shadows.numberOfShadowMaps = 99;
+    EXPECT_THROW(open(), std::invalid_argument);
+}
+
 TEST_F(Guest, TwoFarViewsAndAMirrorNeitherRebuildNorGrow) {
     world = hills();
     settings.camera.viewingDistance = 300;

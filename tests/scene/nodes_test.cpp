@@ -50,6 +50,14 @@ TEST_F(Nodes, CastShadowsFromOutOfViewEvenWithAutomaticNearAndFar) {
     EXPECT_LT(differenceFromTheWorldsOwn(above(0, 0, 15), osg::Vec3d(-0.6755, -0.4059, 0.6157) * 50, 8), 0.1);
 }
 
+TEST_F(Nodes, AreLitTheSameUnderAMirroringTransform) {
+    show({{-30, -40, 35}, {}});
+    osg::MatrixTransform& placed = *addBox({}, 20, red)->getParent(0)->asTransform()->asMatrixTransform();
+    const core::Image plain = settle();
+    placed.setMatrix(osg::Matrixd::scale(-1, 1, 1));
+    EXPECT_LT(difference(settle(), plain), 0.1);
+}
+
 TEST_F(Nodes, AreMirrored) {
     world.height = [](double, double) { return -30; };
     world.facts.lowest = -30;
