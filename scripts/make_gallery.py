@@ -26,7 +26,7 @@ LOW_POLY = ["style=stylised", "color=#1f6f8b", "wave length=12", "facet size=1.5
 WATERS: dict[str, tuple[str, str, float, list[str]]] = {
     "open sea at sunset": ("0,-2600,5", "-300,-2560,10", 17.9, []),
     "a clear lagoon": ("75,-1770,22", "-15,-1680,0", 11, []),
-    "a pond": ("70,-1362,35", "92,-1342,32", 13, []),
+    "a pond": ("80,-1354,38", "96,-1338,31", 13, []),
     "a river": ("346,-1592,15", "400,-1522,11", 12, []),
     "a pier": ("150,-1585,4", "166,-1560,0.5", 12, []),
     "a low-poly sea with gold glints": ("0,-2600,9", "-150,-2660,-62", 14.8, LOW_POLY),

@@ -16,7 +16,9 @@ void addLamps(Frame& frame, const Director& director, const Choice& choice) {
         objects::lampsOf(choice.objects.shown, frame.direct.viewpoint.eye, director.settings.terrain,
                          director.world.cellSize, director.edits);
     for (const auto& [id, lamp] : director.lamps) lamps.push_back(lamp);
-    frame.lamps = {std::move(lamps), frame.direct.viewpoint, director.world.unitsPerMetre, director.settings};
+    const auto sort = [](auto&&... inputs) { return look::Clusters(std::forward<decltype(inputs)>(inputs)...); };
+    frame.lamps = std::async(std::launch::deferred, sort, std::move(lamps), frame.direct.viewpoint,
+                             director.world.unitsPerMetre, director.settings);
 }
 
 void addShadows(Frame& frame, const Director& director, const Choice& choice, const objects::Situation& situation) {

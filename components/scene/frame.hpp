@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -49,7 +50,8 @@ struct Frame {
     std::shared_ptr<DrawCounts> counts;
     bool timesPasses = false;
     std::vector<nodes::Piece> pieces;
-    look::Clusters lamps;
+    /// Sorted on first use, by when the draw thread has given the GPU something to get on with.
+    std::shared_future<look::Clusters> lamps;
     terrain::ShadowPlan groundShadows;
     look::Cascades cascades;
     std::vector<objects::DrawList> casters;  ///< One for each cascade.

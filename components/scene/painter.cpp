@@ -183,7 +183,7 @@ const render::Texture* Painter::drawGlows(render::Gl& gl, const Sight& sight, re
 void Painter::bindLights(render::Gl& gl, const Frame& frame, const render::Target& target,
                          const render::Texture* glows) const {
     gl.bindImage(Composed, target.composed());
-    frame.lamps.bind(gl);
+    frame.lamps.get().bind(gl);
     if (shadowMaps_.name) gl.bind(ShadowMaps, shadowMaps_.depth);
     if (groundShadows_) groundShadows_->bind(gl);
     composer_.bindGlows(gl, glows);

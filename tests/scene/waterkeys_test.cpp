@@ -183,7 +183,7 @@ const std::vector<Row> rows{
     {"StandingWaterColor", iniWhite, iniRed, deep, redness, pale},
     {"StandingWaterColor", iniWhite, "R:0 G:0 B:0", deepAt(0), light, pale},
     {"StandingWaterTexture", "blue.png", "red.png", deep, redness},
-    {"AdditiveBlending", "No", "Yes", shallows, redness},
+    {"AdditiveBlending", "No", "Yes", shallows, redness, "level of detail = 1\nabsorption distance = 50"},
     {"IsWater", "No", "Yes", deep, changeAcross, pale},
     {"SkyboxTextureN", "blue.png", "red.png", towards(0), redness, blueSky},
     {"SkyboxTextureE", "blue.png", "red.png", towards(90), redness, blueSky},

@@ -47,8 +47,9 @@ void collectTimings(const osg::Stats& stats, unsigned frameNumber, Measures& mea
     collect("GPU draw time taken", measures.gpuMs);
 }
 
-/// Each frame moves the camera and the clock by one step. An early frame sleeps; a late one is not made up for.
-Measures fly(Host& host, const Flight& flight, std::size_t frames) {
+/// Each frame moves the camera and the clock by one step. If paced, an early frame sleeps; a late one is not made up
+/// for.
+Measures fly(Host& host, const Flight& flight, std::size_t frames, bool isPaced) {
     const auto step = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(1 / framesPerSecond));
     osg::Stats& stats = *host.camera().getStats();
     stats.collectStats("rendering", true);
@@ -60,7 +61,7 @@ Measures fly(Host& host, const Flight& flight, std::size_t frames) {
     for (std::size_t frame = 1; frame <= frames + trailingFrames; ++frame) {
         const double seconds = static_cast<double>(std::min(frame, frames)) / framesPerSecond;
         due = std::max(due + step, Clock::now());
-        std::this_thread::sleep_until(due);
+        if (isPaced) std::this_thread::sleep_until(due);
 
         const Clock::time_point start = Clock::now();
         host.aim(poseAt(flight, seconds));
@@ -139,7 +140,7 @@ Exit run(const Arguments& arguments) {
     const double loadSeconds = arguments.secondsSinceStart();
 
     const double frames = std::clamp(std::round(flight.back().seconds * framesPerSecond), 1.0, wanted);
-    const Measures measures = fly(host, flight, static_cast<std::size_t>(frames));
+    const Measures measures = fly(host, flight, static_cast<std::size_t>(frames), !arguments.has("unpaced"));
     print(reportOn(measures, host.window().size(), loadSeconds), arguments);
     std::error_code ignored;
     std::filesystem::remove_all(cache, ignored);
@@ -156,6 +157,7 @@ Command benchCommand() {
                 {{"path", "FLIGHT.csv", "Rows of t,x,y,z,look_x,look_y,look_z (default: 30 s over the land)"},
                  sizeOption,
                  {"frames", "N", "Fly only the first N frames"},
+                 {"unpaced", nullptr, "Draw each frame as soon as the last is done"},
                  {"passes", nullptr, "Also time each pass on the GPU"},
                  jsonOption}),
             .examples =

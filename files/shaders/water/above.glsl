@@ -23,13 +23,14 @@ float sunlitAt(Shape shape, float depth) {
     return mix(past / taps, 1.0, 0.09) * pastGroundAndClouds(shape.position);
 }
 
-vec3 ownColor(Shape shape, vec3 direction, float depth, float fromContact) {
+vec3 ownColor(Shape shape, Mark mark, vec3 direction, float depth, float fromContact) {
     vec3 color = mix(tuned.deepColor, tuned.horizonColor, 1.0 - smoothstep(0.0, 0.35, -direction.z));
     if (tuned.patternShare > 0.0) {
         vec3 mean = max(tuned.patternMean, 0.004);
         color *= 1.0 + tuned.patternShare *
                            readTiled(patternMap, vec4(mean, 1.0), false, tuned.pattern, shape.spot).rgb / mean;
     }
+    if (mark.kind != seaKind) depth *= 3.0;  // Or a pond would be all shallows.
     float softWidth = tuned.shallowDepth * tuned.shallowSoftness;
     float deep = tuned.shallowDepth > 0.0 ? rampOver(softWidth, depth - tuned.shallowDepth + softWidth) : 1.0;
     if (tuned.contactShallowWidth > 0.0) deep *= rampOver(tuned.contactShallowWidth, fromContact);
@@ -75,7 +76,7 @@ Water waterFromAbove(Ray ray, Mark mark, Shape shape, vec4 straight) {
     water.deepness = smoothstep(0.4, 1.0, water.depth / tuned.hiddenDepth);
     water.roughness = shape.roughness;
     water.foam = foamAt(Surf(depth, shape.sounding, contact, shape.crest), shape.spot, mark);
-    water.color = ownColor(shape, direction, straight.a > 0.0 && bed.a > 0.0 ? bed.a : depth, contact);
+    water.color = ownColor(shape, mark, direction, straight.a > 0.0 && bed.a > 0.0 ? bed.a : depth, contact);
     water.unlit = tuned.unlit;
     water.bedShare = clearnessOver(water.depth);
     water.ownShare =
