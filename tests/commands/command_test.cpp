@@ -318,6 +318,9 @@ TEST_F(Command, BenchTimesEachFrameOfAFlight) {
     for (const char* key : {"late_frames", "unready_frames"}) EXPECT_LE(bench.at(key), 6) << key;
     EXPECT_TRUE(bench.at("gpu_mib").is_number());
     EXPECT_THAT(run("bench w.farshore --frames 3 --size 32x24").out, testing::ContainsRegex("frames +3\n"));
+    EXPECT_FALSE(bench.contains("pass_ms"));
+    const json passes = resultOf("bench w.farshore --frames 8 --size 32x24 --passes --unpaced").at("pass_ms");
+    for (const char* pass : {"ground", "compose", "present"}) EXPECT_GE(passes.at(pass), 0) << pass;
 }
 
 TEST_F(Command, ViewWalksOnTheGroundAndQuitsOnEscape) {
