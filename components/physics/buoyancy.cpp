@@ -11,7 +11,7 @@
 
 #include "components/jobs/queue.hpp"
 #include "components/physics/upthrust.hpp"
-#include "components/water/shore.hpp"
+#include "components/water/conditions.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -38,7 +38,7 @@ public:
     ~Inner() override { stage_.dynamics.removeAction(this); }
 
     void setSurface(const water::Surface& surface) {
-        if (surface.shore != surface_.shore) measured_.clear();
+        if (surface.conditions().shore != surface_.conditions().shore) measured_.clear();
         surface_ = surface;
     }
 
@@ -78,7 +78,7 @@ private:
         if (!box || floater.body->getActivationState() == DISABLE_SIMULATION) return {};
         const core::Rect area{{box->xMin(), box->yMin()}, {box->xMax(), box->yMax()}};
         const auto still = surface_.stillAt(area.centre());
-        if (!still || box->zMin() > still->level + surface_.swell.highestCrest() * stage_.metre) return {};
+        if (!still || box->zMin() > still->level + surface_.conditions().swell.highestCrest() * stage_.metre) return {};
         Upthrust upthrust;
         stage_.options.log.attempt("a body does not float", [&] {
             const WaterPatch water(surface_, *still, area, seconds_, clockSpeed_);
@@ -99,7 +99,7 @@ private:
     }
 
     void measureAhead() {
-        const double cellSize = surface_.shore->source->info().cellSize;
+        const double cellSize = surface_.conditions().shore->source->info().cellSize;
         const double ahead = aheadMetres * stage_.metre;
         std::map<core::Tile, std::shared_ptr<jobs::Job>> near;
         for (const Floater& floater : floaters) {
@@ -119,7 +119,7 @@ private:
 
     std::shared_ptr<jobs::Job> measure(const osg::Vec2d& point) {
         if (stage_.options.workers == 0) return nullptr;
-        return queue_.submit(0, [shore = surface_.shore, log = stage_.options.log, point] {
+        return queue_.submit(0, [shore = surface_.conditions().shore, log = stage_.options.log, point] {
             log.attempt("a body does not float", [&] { std::ignore = shore->at(point); });
         });
     }

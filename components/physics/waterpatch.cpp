@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "components/water/shore.hpp"
+#include "components/water/conditions.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -19,9 +19,9 @@ WaterPatch::Sample between(const WaterPatch::Sample& a, const WaterPatch::Sample
 WaterPatch::WaterPatch(const water::Surface& surface, const world::StillWater& still, const core::Rect& area,
                        double seconds, double clockSpeed)
     : flow(still.flow), area_(area) {
-    const double metre = surface.shore->source->info().unitsPerMetre;
-    longestWave_ = surface.swell.waves.front().perMetre.length() / metre;
-    const double shortestWave = surface.swell.waves.back().perMetre.length() / metre;
+    const double metre = surface.conditions().shore->source->info().unitsPerMetre;
+    longestWave_ = surface.conditions().swell.waves.front().perMetre.length() / metre;
+    const double shortestWave = surface.conditions().swell.waves.back().perMetre.length() / metre;
     const osg::Vec2d size = area.size();
     for (const int axis : {0, 1})
         intervals_[axis] =

@@ -63,7 +63,7 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const 
 }
 
 std::unique_ptr<Residency> Director::makeResidency() {
-    auto residency = std::make_unique<Residency>(water.surface().shore, settings, lookFiles, options,
+    auto residency = std::make_unique<Residency>(water.conditions().shore, settings, lookFiles, options,
                                                  bakerFor(settings, options.cacheFolder));
     for (const auto& [id, edit] : edits) residency->edit(id, edit);
     unsettleDestinations();
@@ -166,7 +166,7 @@ void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEd
 void Director::invalidate(std::span<const core::Rect> areas) {
     water.remeasure(water.waters());
     views.forEachResidency([&](Residency& residency) {
-        residency.setShore(water.surface().shore, false);
+        residency.setShore(water.conditions().shore, false);
         residency.invalidate(areas);
     });
     unsettleDestinations();
@@ -182,7 +182,7 @@ void Director::refreshWater() {
 
 void Director::remeasure(world::Waters waters) {
     water.remeasure(std::move(waters));
-    views.forEachResidency([&](Residency& residency) { residency.setShore(water.surface().shore, true); });
+    views.forEachResidency([&](Residency& residency) { residency.setShore(water.conditions().shore, true); });
     unsettleDestinations();
 }
 

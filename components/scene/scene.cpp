@@ -144,7 +144,7 @@ water::Surface Scene::waterSurface() const {
     const std::scoped_lock lock(director_->mutex);
     director_->refreshWater();
     director_->followSource();
-    return director_->water.surface();
+    return water::Surface(director_->water.conditions());
 }
 
 settings::Water Scene::waterOptions() const {

@@ -166,15 +166,14 @@ double hiddenDepthOf(const settings::Water& options) {
         {24.0, 8 * options.absorptionDistance, 2 * options.shallowDepth, 2 * options.foamDepth, 2 * options.shoreFade});
 }
 
-Block::Block(const Tuned& tuned, const Surface& surface, settings::Lighting lighting,
+Block::Block(const Tuned& tuned, const Conditions& conditions, settings::Lighting lighting,
              const render::Viewpoint& viewpoint, const Moment& moment)
     : ahead(aheadOf(viewpoint)), generation(generationOf(tuned.options)) {
     const settings::Water& options = tuned.options;
-    const osg::Vec2d eye =
-        osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y()) / surface.shore->source->info().unitsPerMetre;
+    const osg::Vec2d eye = osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y()) / conditions.info().unitsPerMetre;
     const double seconds = (options.animationFps > 0 ? moment.seconds * options.animationFps : moment.frames) / 30;
-    layOut(*this, options, {eye, surface.swell.heading, seconds});
-    setSwell(*this, surface.swell, eye, moment.seconds, viewpoint.pixelsPerRadian);
+    layOut(*this, options, {eye, conditions.swell.heading, seconds});
+    setSwell(*this, conditions.swell, eye, moment.seconds, viewpoint.pixelsPerRadian);
     setColors(*this, tuned, lighting, moment.hour);
     setNumbers(*this, options);
     // Under a clamp only their dark half would show.

@@ -5,8 +5,8 @@
 #include <osg/Vec4f>
 
 #include "components/render/viewpoint.hpp"
+#include "components/water/conditions.hpp"
 #include "components/water/pages.hpp"
-#include "components/water/surface.hpp"
 #include "components/water/tuning.hpp"
 
 namespace farshore::water {
@@ -23,8 +23,8 @@ struct Block {
     static constexpr int binding = 2;
     static constexpr int rungs = 12;
 
-    Block(const Tuned& tuned, const Surface& surface, settings::Lighting lighting, const render::Viewpoint& viewpoint,
-          const Moment& moment);
+    Block(const Tuned& tuned, const Conditions& conditions, settings::Lighting lighting,
+          const render::Viewpoint& viewpoint, const Moment& moment);
 
     struct Layer {
         osg::Vec4f map;

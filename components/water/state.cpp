@@ -11,24 +11,24 @@ State::State(const std::shared_ptr<const world::WorldSource>& source, const sett
       settings_(settings),
       tuning_(settings.water, log),
       tuned_(tuning_.latest()),
-      surface_(source, settings),
+      conditions_(source, settings),
       ribbons_(ribbonsOf(waters().rivers())) {}
 
 bool State::refresh() {
     const std::shared_ptr<const Tuned> latest = tuning_.latest();
     if (std::exchange(tuned_, latest) == latest) return false;
-    surface_.swell = {options(), settings_.look.windDirection};
-    surface_.isSeaInfinite = options().infinite;
-    return options().openReach != surface_.shore->reach;
+    conditions_.swell = {options(), settings_.look.windDirection};
+    conditions_.isSeaInfinite = options().infinite;
+    return options().openReach != conditions_.shore->reach;
 }
 
 void State::remeasure(world::Waters waters) {
-    surface_.shore = std::make_shared<Shore>(surface_.shore->source, std::move(waters), options().openReach);
+    conditions_.shore = std::make_shared<Shore>(conditions_.shore->source, std::move(waters), options().openReach);
 }
 
 double State::hiddenBelow(const osg::Vec3d& eye) const {
     const std::optional<double>& level = waters().seaLevel;
-    const double clearance = surface_.swell.highestCrest() * world_.unitsPerMetre + 2 * settings_.camera.nearClip;
+    const double clearance = conditions_.swell.highestCrest() * world_.unitsPerMetre + 2 * settings_.camera.nearClip;
     if (!level || !options().infinite || eye.z() <= *level + clearance) return -HUGE_VAL;
     return *level - hiddenDepthOf(options()) * world_.unitsPerMetre;
 }
@@ -43,10 +43,10 @@ void State::markSea(Block& block, const core::Rect& cut, const osg::Vec3d& eye) 
 
 /// The near plane may be cut by the water that the eye is in or just over.
 void State::markEye(Block& block, const osg::Vec3d& eye) const {
-    const std::optional<world::StillWater> still = surface_.stillAt({eye.x(), eye.y()});
+    const std::optional<world::StillWater> still = conditions_.stillAt({eye.x(), eye.y()});
     if (!still) return;
     const double level = (still->level - eye.z()) / world_.unitsPerMetre;
-    if (-level > surface_.swell.highestCrest() + 4 * settings_.camera.nearClip / world_.unitsPerMetre) return;
+    if (-level > conditions_.swell.highestCrest() + 4 * settings_.camera.nearClip / world_.unitsPerMetre) return;
     block.eyeLevel = static_cast<float>(level);
     block.flags |= Block::IsEyeNear | Block::IsInView;
     if (still->kind == world::StillWater::Kind::River) block.flags |= Block::IsEyeInRiver;
@@ -54,8 +54,10 @@ void State::markEye(Block& block, const osg::Vec3d& eye) const {
 
 Plan State::plan(const render::Viewpoint& viewpoint, const Moment& moment, const terrain::Selection& ground,
                  const render::Horizon& horizon, Selection pages) const {
-    Plan plan{
-        {*tuned_, surface_, settings_.look.lighting, viewpoint, moment}, tuned_, surface_.shore, std::move(pages)};
+    Plan plan{{*tuned_, conditions_, settings_.look.lighting, viewpoint, moment},
+              tuned_,
+              conditions_.shore,
+              std::move(pages)};
     const double units = world_.unitsPerMetre;
     const double finest = std::exp2(std::floor(std::log2(std::min(options().waveLength / 64, 0.5))));
     plan.sheets =
@@ -66,7 +68,7 @@ Plan State::plan(const render::Viewpoint& viewpoint, const Moment& moment, const
                       .leaves = ground.leaves,
                       .leavesReachAllTheWay = settings_.terrain.distantTerrain,
                       .isSeaInfinite = options().infinite,
-                      .crest = surface_.swell.highestCrest() * units,
+                      .crest = conditions_.swell.highestCrest() * units,
                       .grids = {finest * units, plan.block.swellReach * units, settings_.camera.viewingDistance}});
     if (plan.sheets.hasTriangles()) plan.block.flags |= Block::IsInView | Block::HasTriangles;
     if (plan.sheets.sea) markSea(plan.block, *plan.sheets.sea, viewpoint.eye);

@@ -33,8 +33,8 @@ public:
     void remeasure(world::Waters waters);
 
     [[nodiscard]] const settings::Water& options() const { return tuned_->options; }
-    [[nodiscard]] const Surface& surface() const { return surface_; }
-    [[nodiscard]] const world::Waters& waters() const { return surface_.shore->waters; }
+    [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+    [[nodiscard]] const world::Waters& waters() const { return conditions_.shore->waters; }
 
     /// Below this height nothing shows to an eye, so it need not be drawn.
     [[nodiscard]] double hiddenBelow(const osg::Vec3d& eye) const;
@@ -49,7 +49,7 @@ private:
     const settings::Settings& settings_;
     Tuning tuning_;
     std::shared_ptr<const Tuned> tuned_;
-    Surface surface_;
+    Conditions conditions_;
     std::vector<Ribbon> ribbons_;
 };
 

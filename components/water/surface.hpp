@@ -6,15 +6,15 @@
 #include <osg/Vec3d>
 
 #include "components/settings/settings.hpp"
-#include "components/water/swell.hpp"
-#include "components/world/waters.hpp"
+#include "components/world/source.hpp"
+#include "components/world/stillwater.hpp"
 
 namespace farshore::water {
 
-class Shore;
+struct Conditions;
 
 /// The water's surface as it is drawn, in the world's units, for game code on any thread. It needs no scene and no GL.
-/// It never changes. The first question about a cell reads the source there.
+/// It follows edits of the ground, and nothing else. The first question about a cell reads the source there.
 class Surface {
 public:
     Surface(const std::shared_ptr<const world::WorldSource>& source, const settings::Settings& settings);
@@ -26,12 +26,12 @@ public:
     /// The water over a point, without its waves.
     [[nodiscard]] std::optional<world::StillWater> stillAt(const osg::Vec2d& point) const;
 
-    std::shared_ptr<const Shore> shore;
-    Swell swell;
-    bool isSeaInfinite;
+    // For Farshore's own parts.
+    explicit Surface(const Conditions& conditions);
+    [[nodiscard]] const Conditions& conditions() const { return *conditions_; }
 
 private:
-    [[nodiscard]] double shareAt(const osg::Vec2d& point, const std::optional<world::StillWater>& still) const;
+    std::shared_ptr<const Conditions> conditions_;
 };
 
 }  // namespace farshore::water

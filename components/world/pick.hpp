@@ -26,5 +26,10 @@ struct Hit {
 /// the source throws.
 [[nodiscard]] std::optional<Hit> pick(const WorldSource& source, const ObjectEdits& edits, const osg::Vec3d& start,
                                       const osg::Vec3d& end);
+/// With no object placed, moved or removed.
+[[nodiscard]] inline std::optional<Hit> pick(const WorldSource& source, const osg::Vec3d& start,
+                                             const osg::Vec3d& end) {
+    return pick(source, {}, start, end);
+}
 
 }  // namespace farshore::world

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "components/world/source.hpp"
+#include "components/world/stillwater.hpp"
 
 namespace farshore::world {
 
@@ -23,15 +24,6 @@ struct LakeShape {
     core::Grid grid;                 ///< It reaches at least `margin` and a spacing past the outline.
     std::vector<std::int8_t> steps;  ///< Of a spacing / `stepsPerSpacing`.
     double margin;                   ///< The water goes on this far outside, so that the cut falls on dry land.
-};
-
-/// The still water over a point, whether or not the ground is above it.
-struct StillWater {
-    enum class Kind { Sea, Lake, River };
-
-    Kind kind = Kind::Sea;
-    double level = 0;
-    osg::Vec2d flow;  ///< In units a second.
 };
 
 /// Where a world's sea, lakes and rivers are. It never changes, a copy is cheap, and any thread may ask it.

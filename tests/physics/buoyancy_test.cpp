@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "components/water/shore.hpp"
+#include "components/water/conditions.hpp"
 #include "components/water/surface.hpp"
 #include "tests/physics/game.hpp"
 
@@ -141,10 +141,11 @@ TEST_F(Floating, ARiverCarriesACrateAtItsOwnSpeed) {
 TEST_F(Floating, FollowsANewSurfaceUntilTheBodyIsRemoved) {
     flood();
     const btRigidBody& crate = addBox({1.5F, 1.5F, 0.6F}, 500, {0, 0, 0});
-    world::Waters waters = surface->shore->waters;
+    water::Conditions risen = surface->conditions();
+    world::Waters waters = risen.shore->waters;
     waters.seaLevel = 2;
-    surface->shore = std::make_shared<water::Shore>(source, waters, 100);
-    buoyancy->setSurface(*surface);
+    risen.shore = std::make_shared<water::Shore>(source, waters, 100);
+    buoyancy->setSurface(water::Surface(risen));
     sail(15);
     EXPECT_NEAR(placeOf(crate).z(), 2, 0.002);
     buoyancy->remove(crate);

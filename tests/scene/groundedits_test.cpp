@@ -2,7 +2,7 @@
 
 #include "components/core/files.hpp"
 #include "components/sources/open.hpp"
-#include "components/water/shore.hpp"
+#include "components/water/conditions.hpp"
 #include "components/world/editableworld.hpp"
 #include "tests/scene/stage.hpp"
 #include "tests/support/files.hpp"
@@ -101,7 +101,7 @@ TEST_F(GroundEdits, TheShoreFollows) {
     world.facts.lowest = -20;
     world.facts.seaLevel = 0;
     showEditable(above(0, 0, 50));
-    const auto fromShore = [&] { return scene->waterSurface().shore->at({64, 0}).fromShore; };
+    const auto fromShore = [&] { return scene->waterSurface().conditions().shore->at({64, 0}).fromShore; };
     EXPECT_GT(fromShore(), 60);
     ground->apply({.kind = Flatten, .radius = 40, .height = 5, .hardness = 1});
     EXPECT_NEAR(fromShore(), 24, 8);
