@@ -332,7 +332,7 @@ TEST_F(Command, ViewWalksOnTheGroundAndQuitsOnEscape) {
         xdotool search --sync --name walking >/dev/null
         xdotool key p Escape
         wait $!)");
-    const Outcome outcome = shell("xvfb-run -a timeout 120 sh play.sh");
+    const Outcome outcome = shell("xvfb-run -a -s '-noreset -screen 0 640x480x24' timeout 120 sh play.sh");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.out, HasSubstr("--eye 0.00,0.00,43.70 --look-at 0.00,100.00,43.70"));
     EXPECT_THAT(outcome.out + outcome.err, HasSubstr("fly or walk"));

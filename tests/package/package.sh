@@ -36,8 +36,9 @@ watch() {
     ! grep . "$work/$$.log"
 }
 
+# Without -noreset, the server turns programs away each time that xwd leaves it with no client.
 on_a_screen() {
-    xvfb-run -a -s '-screen 0 160x120x24' timeout 240 "$self" "$build" watch "$@"
+    xvfb-run -a -s '-noreset -screen 0 160x120x24' timeout 240 "$self" "$build" watch "$@"
 }
 
 InstallsAndMoves() {
