@@ -99,7 +99,7 @@ private:
     }
 
     void measureAhead() {
-        const double cellSize = surface_.conditions().shore->source->info().cellSize;
+        const double cellSize = surface_.conditions().info().cellSize;
         const double ahead = aheadMetres * stage_.metre;
         std::map<core::Tile, std::shared_ptr<jobs::Job>> near;
         for (const Floater& floater : floaters) {

@@ -1,10 +1,10 @@
 #include "components/physics/collision.hpp"
 
 #include <cmath>
-#include <stdexcept>
 
 #include <BulletCollision/CollisionDispatch/btManifoldResult.h>
 
+#include "components/core/require.hpp"
 #include "components/physics/bodies.hpp"
 #include "components/physics/pager.hpp"
 #include "components/world/changes.hpp"
@@ -12,6 +12,8 @@
 
 namespace farshore::physics {
 namespace {
+
+using core::require;
 
 /// A body needs what it could reach before the next update, and wants what it is heading for.
 constexpr double neededSeconds = 0.25;
@@ -23,10 +25,6 @@ constexpr float wantedPriority = 2;
 constexpr float preloadPriority = 1;
 
 constexpr double widestPreloadMetres = 16000;
-
-void require(bool isTrue, const char* fault) {
-    if (!isTrue) throw std::invalid_argument(fault);
-}
 
 const CollisionOptions& checked(const CollisionOptions& options) {
     require(std::isfinite(options.origin.length()), "Collision needs a finite origin");
@@ -129,9 +127,7 @@ bool Collision::isReady(const core::Rect& area) const {
 }
 
 void Collision::place(const world::Object& object) {
-    const double sum = object.position.length() + object.rotation.length() + object.scale;
-    require(std::isfinite(sum) && object.scale > 0 && object.rotation.length() > 0,
-            "Collision::place needs a finite position and rotation, and a scale above 0");
+    require(world::hasPose(object), "Collision::place needs a finite position and rotation, and a scale above 0");
     world::ObjectEdit edit{world::ObjectEdit::Fate::Placed, inner_->objects.editOf(object.id).enabled, object};
     edit.placed.rotation /= object.rotation.length();
     inner_->objects.setEdit(object.id, edit);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "components/physics/page.hpp"
+#include "components/world/sizeclasses.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -79,7 +79,7 @@ void Objects::collect(Patience patience) {
 }
 
 bool Objects::awaitsNear(const core::Rect& area) const {
-    const core::Rect near = area.grown(objectReachMetres * stage_.metre);
+    const core::Rect near = area.grown(world::objectReachMetres * stage_.metre);
     for (const auto& [model, awaited] : awaited_) {
         for (const auto& [id, object] : awaited.objects) {
             if (near.contains(osg::Vec2d(object.position.x(), object.position.y()))) return true;

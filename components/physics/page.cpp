@@ -3,20 +3,15 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "components/world/sizeclasses.hpp"
+
 namespace farshore::physics {
 namespace {
-
-/// Each class holds objects `classRatio` times larger than the last, and looks that much further.
-constexpr int sizeClasses = 8;
-constexpr double classRatio = 4;
-constexpr double reachInRadii = 2.5;
 
 std::vector<Instance> objectsOver(const world::WorldSource& source, const Solids& solids, const core::Rect& tile) {
     std::vector<Instance> found;
     std::unordered_set<world::ObjectId> seen;
-    double reach = objectReachMetres * source.info().unitsPerMetre;
-    for (int size = 0; size < sizeClasses; ++size, reach *= classRatio) {
-        const auto minRadius = static_cast<float>(size == 0 ? 0 : reach / reachInRadii / classRatio);
+    for (const auto [reach, minRadius] : world::sizeClasses(source.info().unitsPerMetre)) {
         const std::vector<world::Object> objects = source.readObjects({tile.grown(reach), minRadius}).value();
         for (const world::Object& object : objects) {
             const osg::BoundingBoxf& box = solids.boxOf(object.model);

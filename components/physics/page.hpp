@@ -8,10 +8,6 @@
 
 namespace farshore::physics {
 
-/// How far from its origin any object is looked for. Larger ones are looked for within 2.5 radii, as `world::pick`
-/// does.
-inline constexpr double objectReachMetres = 40;
-
 /// All that is solid in one tile.
 struct Page {
     std::unique_ptr<Heightfield> ground;  ///< Null if the source failed.

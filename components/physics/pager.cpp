@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "components/physics/bodies.hpp"
+#include "components/world/sizeclasses.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -93,7 +94,7 @@ void Pager::install(const core::Tile& tile, Slot& slot, Page page) {
 
 void Pager::invalidate(const core::Rect& area) {
     const double overlap = 3 * cellSize_ / world::cellIntervals;
-    const core::Rect near = area.grown(std::max(objectReachMetres * stage_.metre, overlap));
+    const core::Rect near = area.grown(std::max(world::objectReachMetres * stage_.metre, overlap));
     const auto standsInArea = [&](const Instance& instance) {
         return area.contains(osg::Vec2d(instance.object.position.x(), instance.object.position.y()));
     };

@@ -19,7 +19,7 @@ WaterPatch::Sample between(const WaterPatch::Sample& a, const WaterPatch::Sample
 WaterPatch::WaterPatch(const water::Surface& surface, const world::StillWater& still, const core::Rect& area,
                        double seconds, double clockSpeed)
     : flow(still.flow), area_(area) {
-    const double metre = surface.conditions().shore->source->info().unitsPerMetre;
+    const double metre = surface.conditions().info().unitsPerMetre;
     longestWave_ = surface.conditions().swell.waves.front().perMetre.length() / metre;
     const double shortestWave = surface.conditions().swell.waves.back().perMetre.length() / metre;
     const osg::Vec2d size = area.size();

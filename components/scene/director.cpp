@@ -163,17 +163,19 @@ void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEd
     views.forEachResidency([&](Residency& residency) { residency.edit(id, edit); });
 }
 
-void Director::invalidate(std::span<const core::Rect> areas) {
-    water.remeasure(water.waters());
-    views.forEachResidency([&](Residency& residency) {
-        residency.setShore(water.conditions().shore, false);
-        residency.invalidate(areas);
-    });
+void Director::invalidate(const core::Rect& area) {
+    water.remeasure(water.waters());  // The shore follows only what the source announces.
+    views.forEachResidency([&](Residency& residency) { residency.setShore(water.conditions().shore, false); });
+    rebuild({&area, 1});
+}
+
+void Director::rebuild(std::span<const core::Rect> areas) {
+    views.forEachResidency([&](Residency& residency) { residency.invalidate(areas); });
     unsettleDestinations();
 }
 
 void Director::followSource() {
-    if (const std::vector<core::Rect> areas = changes.take(); !areas.empty()) invalidate(areas);
+    if (const std::vector<core::Rect> areas = changes.take(); !areas.empty()) rebuild(areas);
 }
 
 void Director::refreshWater() {

@@ -33,7 +33,9 @@ struct Director {
     /// Has every destination looked at again.
     void unsettleDestinations();
     void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
-    void invalidate(std::span<const core::Rect> areas);
+    /// For a change that the source does not announce.
+    void invalidate(const core::Rect& area);
+    void rebuild(std::span<const core::Rect> areas);
     /// Takes up what the source has announced.
     void followSource();
     /// Takes up changed options.

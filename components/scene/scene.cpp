@@ -6,9 +6,11 @@
 #include <osg/NodeVisitor>
 #include <osg/State>
 
+#include "components/core/require.hpp"
 #include "components/scene/director.hpp"
 #include "components/scene/intersect.hpp"
 #include "components/settings/schema.hpp"
+#include "components/world/checked.hpp"
 
 namespace farshore {
 namespace {
@@ -83,10 +85,8 @@ PreloadProgress Scene::progress(const std::shared_ptr<const Destination>& destin
 }
 
 void Scene::place(const world::Object& object) {
-    const double sum = object.position.length() + object.rotation.length() + object.scale + object.sway;
-    if (!std::isfinite(sum) || object.scale <= 0 || object.rotation.length() == 0) {
-        throw std::invalid_argument("Scene::place needs a finite position and rotation, and a scale above 0");
-    }
+    core::require(world::hasPose(object) && std::isfinite(object.sway),
+                  "Scene::place needs a finite position and rotation, and a scale above 0");
     const std::scoped_lock lock(director_->mutex);
     director_->edit(object.id, [&](world::ObjectEdit& edit) {
         edit.fate = world::ObjectEdit::Fate::Placed;
@@ -143,7 +143,6 @@ void Scene::setSettings(const settings::Settings& settings) {
 water::Surface Scene::waterSurface() const {
     const std::scoped_lock lock(director_->mutex);
     director_->refreshWater();
-    director_->followSource();
     return water::Surface(director_->water.conditions());
 }
 
@@ -201,7 +200,7 @@ void Scene::setHour(double hour) {
 
 void Scene::invalidate(const core::Rect& area) {
     const std::scoped_lock lock(director_->mutex);
-    director_->invalidate({&area, 1});
+    director_->invalidate(area);
 }
 
 Selected Scene::selected(const osg::Camera& camera) const {

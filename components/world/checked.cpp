@@ -15,4 +15,9 @@ std::shared_ptr<const WorldSource> checked(std::shared_ptr<const WorldSource> so
     return source;
 }
 
+bool hasPose(const Object& object) {
+    const double sum = object.position.length() + object.rotation.length() + object.scale;
+    return std::isfinite(sum) && object.scale > 0 && object.rotation.length() > 0;
+}
+
 }  // namespace farshore::world

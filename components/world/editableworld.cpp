@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "components/core/random.hpp"
+#include "components/core/require.hpp"
 #include "components/world/boxtree.hpp"
 #include "components/world/brushes.hpp"
 #include "components/world/changes.hpp"
@@ -16,20 +17,17 @@
 namespace farshore::world {
 namespace {
 
+using core::require;
+
 using enum GroundEdit::Kind;
 
 constexpr double widestLimitMetres = 10000;
 constexpr double largestRadiusMetres = 2000;
 constexpr double standingMetres = 1;
 
-void require(bool isTrue, const char* fault) {
-    if (!isTrue) throw std::invalid_argument(fault);
-}
-
-WorldInfo widened(const WorldSource* source, const EditLimits& limits) {
+WorldInfo widened(WorldInfo info, const EditLimits& limits) {
     for (const double limit : {limits.belowMetres, limits.aboveMetres})
         require(limit >= 0 && limit <= widestLimitMetres, "EditableWorld needs limits from 0 to 10 km");
-    WorldInfo info = source->info();
     info.lowest -= limits.belowMetres * info.unitsPerMetre;
     info.highest += limits.aboveMetres * info.unitsPerMetre;
     return info;
@@ -76,7 +74,7 @@ float shareReplaced(const std::vector<LayerWeights>& before, const std::vector<L
 struct EditableWorld::Inner {
     Inner(std::shared_ptr<const WorldSource> unedited, const EditLimits& limits)
         : source(std::move(unedited)),
-          info(widened(source.get(), limits)),
+          info(widened(source->info(), limits)),
           spacing(info.cellSize / cellIntervals),
           subscription(source->subscribe([this](const core::Rect& area) { announcer.announce(area); })) {}
 

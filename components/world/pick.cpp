@@ -8,6 +8,7 @@
 
 #include "components/world/holes.hpp"
 #include "components/world/ray.hpp"
+#include "components/world/sizeclasses.hpp"
 
 namespace farshore::world {
 namespace {
@@ -23,14 +24,6 @@ constexpr double foothillWidths = 16;
 
 /// Ground is read in patches of at most this many intervals.
 constexpr int patchIntervals = 16;
-
-/// Objects are looked for in classes of size. The first holds radii under `smallRadiusMetres`, and each of the others
-/// is `classRatio` times larger, and looks that much further from the segment. The last holds radii over 64 km.
-constexpr std::size_t sizeClasses = 8;
-constexpr double smallRadiusMetres = 16;
-constexpr double classRatio = 4;
-/// How far a model may reach from its origin. One whose origin is within its bounding sphere reaches 2 radii.
-constexpr double reachInRadii = 2.5;
 
 osg::BoundingBoxd grown(const osg::BoundingBoxd& box, double margin) {
     return {box._min - osg::Vec3d(margin, margin, margin), box._max + osg::Vec3d(margin, margin, margin)};
@@ -90,10 +83,7 @@ private:
         // A step is measured on the map, so a steep ray takes few.
         const double steepness = 1 / std::max(std::hypot(ray_.direction.x(), ray_.direction.y()), 1e-6);
         std::vector<Sweep> sweeps{{clipped(ray_, {0, limit_}, bounds_), (patchIntervals - 1) * spacing_ * steepness}};
-        double radius = smallRadiusMetres * source_.info().unitsPerMetre;
-        for (std::size_t size = 0; size < sizeClasses; ++size, radius *= classRatio) {
-            const double reach = radius * reachInRadii;
-            const auto minRadius = static_cast<float>(size == 0 ? 0 : radius / classRatio);
+        for (const auto [reach, minRadius] : sizeClasses(source_.info().unitsPerMetre)) {
             sweeps.push_back(
                 {clipped(ray_, {0, limit_}, grown(bounds_, reach)), 4 * reach * steepness, reach, minRadius});
         }
