@@ -27,7 +27,6 @@ Effects::Effects(const settings::Settings& settings)
     define("CLOUD_SHADOWS", settings.shadows.enableShadows && settings.shadows.cloudShadows && hasClouds);
     define("OCCLUSION", occlusion);
     define("FINAL_PASS", finalPass);
-    define("BORDERS", settings.terrain.debugChunks);
 }
 
 }  // namespace farshore::look

@@ -1,12 +1,10 @@
 #include "components/objects/batchbuilder.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <map>
 #include <set>
 
-#include "components/core/random.hpp"
 #include "components/objects/heuristics.hpp"
 #include "components/terrain/detail.hpp"
 
@@ -36,14 +34,6 @@ std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, const auto& 
         estimates.push_back(estimateMerge(vertices, cells, mean, settings));
     }
     return estimates;
-}
-
-/// Bright, and the same in every run.
-Tint debugColor(const core::Tile& tile, world::ModelId model) {
-    core::Random random(core::hash(tile.x, tile.y, core::hash(model) + tile.level));
-    const float hue = random.between(0, 6.2832F);
-    const auto channel = [hue](float phase) { return core::toByte(0.55F + 0.45F * std::cos(hue + phase)); };
-    return {channel(0), channel(2.0944F), channel(4.1888F), 255};
 }
 
 /// A radius that no object in the area reaches. A source says quickly that there is more than nothing.
@@ -91,8 +81,8 @@ std::vector<Gatherer::Treatment> BatchBuilder::treatmentsOf(const std::vector<Ki
     std::vector<Gatherer::Treatment> treatments;
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         const bool batched = batching_ && estimates[i].isWorthBatching();
-        treatments.push_back({.minSize = minSize(estimates[i], settings_), .isBatched = batched});
-        if (batched && settings_.debugChunks) treatments[i].tint = debugColor(tile, kinds[i].objects.front()->model);
+        treatments.push_back(
+            {.minSize = minSize(estimates[i], settings_), .isBatched = batched, .estimate = estimates[i]});
     }
     for (std::size_t quarter = 0; quarter < 4 && tile.level > terrain::finestLevel; ++quarter) {
         const auto isIn = [&](const world::Object* object) { return gatherer.quarterOf(*object) == quarter; };

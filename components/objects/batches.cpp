@@ -81,7 +81,7 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
         batches.sightings.push_back({object->position - origin_, range, object->id});
 
         const core::Rgba& team = object->teamColor;
-        const Tint tint = treatment.tint.value_or(Tint{team.r, team.g, team.b, 0});
+        const Tint tint = {team.r, team.g, team.b, 0};
         if (merges) {
             merge(*object, prepared, {{}, object->position - origin_, range, tint, packId(object->id), onceSplit});
         } else {
@@ -97,7 +97,12 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
                                                 meshopt_quantizeHalf(onceSplit)});
         }
     }
-    if (treatment.isBatched) batches.batchedCount = batches.sightings.size();
+    batches.verdicts.push_back(
+        {kind.objects.front()->model, treatment.estimate, treatment.minSize, treatment.isBatched, merges});
+    if (treatment.isBatched) {
+        batches.batchedCount = batches.sightings.size();
+        batches.batchedInstances = batches.staged.instances.size();
+    }
     if (merges) return;
     for (const auto& finish : prepared.finishes) batches.instancedFinishes.push_back(finish.get());
 }
@@ -128,7 +133,8 @@ std::shared_ptr<Batches> Gatherer::finish() && {
     batches.sightings.shrink_to_fit();
     batches.instanceCount = batches.staged.instances.size();
     batches.bytes = render::bytesOf(all).size() + render::bytesOf(batches.staged.instances).size();
-    batches.keptBytes = render::bytesOf(batches.sightings).size() + render::bytesOf(batches.lamps).size();
+    batches.keptBytes = render::bytesOf(batches.sightings).size() + render::bytesOf(batches.lamps).size() +
+                        render::bytesOf(batches.verdicts).size();
     return std::move(batches_);
 }
 

@@ -6,6 +6,7 @@
 #include <osg/BoundingBox>
 
 #include "components/core/tile.hpp"
+#include "components/objects/heuristics.hpp"
 #include "components/objects/prepared.hpp"
 #include "components/world/lamp.hpp"
 
@@ -32,6 +33,15 @@ public:
         world::ObjectId id;
     };
 
+    /// What the heuristics made of one model here.
+    struct Verdict {
+        world::ModelId model;
+        MergeEstimate estimate;
+        double minSize;
+        bool isBatched;
+        bool isMerged;
+    };
+
     void upload(render::Gl& gl) override;
     [[nodiscard]] bool isEmpty() const { return sightings.empty() && lamps.empty(); }
 
@@ -47,8 +57,10 @@ public:
     std::size_t batchedCount = 0;
     std::vector<const Finish*> instancedFinishes;
     std::size_t instanceCount = 0;
+    std::size_t batchedInstances = 0;
     std::vector<Merged> merged;
     std::vector<HeldLamp> lamps;
+    std::vector<Verdict> verdicts;
 
     struct Staged {
         std::vector<Instance> instances;
@@ -78,7 +90,7 @@ public:
         double minSize = 0;      ///< The least radius over distance that shows,
         double range = 1e30;     ///< and the greatest distance.
         bool isBatched = false;  ///< Batched kinds come first.
-        std::optional<Tint> tint;
+        MergeEstimate estimate{};
         /// For each of the tile's children: what ranges are multiplied by in a chunk of it alone.
         std::array<float, 4> onceSplit{1, 1, 1, 1};
     };

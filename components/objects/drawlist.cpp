@@ -7,7 +7,9 @@ namespace {
 
 std::uint32_t flagsOf(const Shown& shown) {
     const Batches::Content content = shown.batches->content;
-    return (shown.isActive ? ChunkRow::IgnoresRange : 0) |
+    const core::Tile& tile = shown.batches->tile;
+    const std::uint32_t hue = (5U * tile.x + 13U * tile.y + 3U * tile.level) % 1024;  // Neighbours' differ.
+    return hue * ChunkRow::FirstHue | (shown.isActive ? ChunkRow::IgnoresRange : 0) |
            (content == Batches::Content::Groundcover ? ChunkRow::IsGroundcover : 0) |
            (content == Batches::Content::FromSource ? ChunkRow::CanBeHidden : 0);
 }
@@ -53,7 +55,8 @@ DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, 
                              .player = player - core::Tile::under(batches.tile.area(1).min, 0).area(1).min,
                              .cellsPerUnit = static_cast<float>(1 / cellSize),
                              .splitting = one.splitting,
-                             .instanceCount = static_cast<std::uint32_t>(batches.instanceCount)});
+                             .instanceCount = static_cast<std::uint32_t>(batches.instanceCount),
+                             .batchedInstances = static_cast<std::uint32_t>(batches.batchedInstances)});
     }
     return list;
 }

@@ -25,7 +25,7 @@ struct PackedVertex {
     core::Rgba color;  ///< With the material's colour multiplied in.
 };
 
-/// An object's tint is its team colour or, with an alpha above 0, its batch's debug colour.
+/// An object's team colour. A debug view replaces it, with an alpha above 0.
 using Tint = core::Rgba;
 
 /// An object's id: the low word, then the high.
@@ -71,7 +71,7 @@ struct ModelRow {
 
 /// A chunk to cull this frame.
 struct ChunkRow {
-    enum Flags { IgnoresRange = 1, IsGroundcover = 2, CanBeHidden = 4 };
+    enum Flags { IgnoresRange = 1, IsGroundcover = 2, CanBeHidden = 4, FirstHue = 8 };
 
     osg::Vec4f clip;    ///< Only objects within this rectangle show: west, south, east, north.
     osg::Vec3f origin;  ///< Of its positions, from the eye.
@@ -82,7 +82,7 @@ struct ChunkRow {
     std::uint32_t firstInstance;
     std::uint32_t instanceCount;
     std::uint32_t firstGroup;
-    std::uint32_t padding;
+    std::uint32_t batchedInstances;  ///< They come first.
 };
 
 /// What culling leaves for the vertex shader.

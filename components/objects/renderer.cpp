@@ -94,7 +94,6 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     gl.zero(lists_);
     // An instance is in two lists while it fades from one level to the next.
     gl.grow(visible_, 2 * groups * groupSize * sizeof(VisibleInstance));
-    scratchBytes_ = visible_.bytes;
 
     gl.streamStorage(Chunks, render::bytesOf(list.rows));
     gl.bindStorage(Instances, store_->instances.buffer());
@@ -130,6 +129,14 @@ void Renderer::bindHiddenIds(render::Gl& gl, const DrawList& list) const {
 
 void Renderer::drawMeshes(render::Gl& gl, const DrawList& list) {
     draw(gl, list, surfaces_);
+}
+
+void Renderer::drawWires(render::Gl& gl, const DrawList& list) {
+    const auto make = [&](const char* vertices) {
+        return gl.techniques().make({{vertices, "objects/wire.frag"}, {}, Into::Wires});
+    };
+    if (!wires_.instanced) wires_ = {make("objects/instanced.vert"), make("objects/merged.vert")};
+    draw(gl, list, wires_);
 }
 
 bool Renderer::drawGlows(render::Gl& gl, const DrawList& list, render::Target& target,

@@ -21,6 +21,8 @@ public:
     /// Comes before the others, which draw what it has left.
     void cull(render::Gl& gl, DrawList& list);
     void drawMeshes(render::Gl& gl, const DrawList& list);
+    /// The edges of those meshes, over them. Its programs are made on first use.
+    void drawWires(render::Gl& gl, const DrawList& list);
     /// After all triangles, as splats.
     void drawImpostors(render::Gl& gl, const render::Target& target);
     /// Additive materials, after all surfaces. `bindBehind` binds what objects/glow.frag reads of them. False if there
@@ -31,7 +33,7 @@ public:
     void drawShadows(render::Gl& gl, const DrawList& list, const render::Framebuffer& maps, int layer);
     void leaveRoom(render::Gl& gl, std::size_t times);
 
-    [[nodiscard]] std::size_t scratchBytes() const { return scratchBytes_; }
+    [[nodiscard]] std::size_t scratchBytes() const { return visible_.bytes; }
 
 private:
     /// One way of drawing meshes.
@@ -57,13 +59,13 @@ private:
     Pass surfaces_;
     Pass glows_;
     Pass shadows_;
+    Pass wires_;
     render::VertexArray instancedArray_;
     render::VertexArray mergedArray_;
     render::VertexArray quadArray_;
     bool hasCulled_ = false;  ///< Whether the last cull had any instances.
     render::Buffer lists_;
     render::Buffer visible_;
-    std::atomic<std::size_t> scratchBytes_ = 0;
 };
 
 }  // namespace farshore::objects

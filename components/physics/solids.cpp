@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "components/world/solid.hpp"
+
 namespace farshore::physics {
 namespace {
 
@@ -13,23 +15,6 @@ osg::BoundingBoxf boxRound(const std::vector<osg::Vec3f>& corners) {
 }
 
 }  // namespace
-
-std::vector<osg::Vec3f> solidTriangles(const world::Model& model) {
-    std::vector<osg::Vec3f> corners;
-    const auto add = [&](const osg::Vec3f& a, const osg::Vec3f& b, const osg::Vec3f& c) {
-        if (std::isnormal(((b - a) ^ (c - a)).length2())) corners.insert(corners.end(), {a, b, c});
-    };
-    if (const auto& own = model.collision) {
-        for (std::size_t i = 0; i + 2 < own->size(); i += 3) add((*own)[i], (*own)[i + 1], (*own)[i + 2]);
-        return corners;
-    }
-    for (const world::Part* part : model.coveringParts()) {
-        if (part->material->alpha == world::Alpha::CutOut) continue;
-        const auto corner = [&](std::size_t i) { return part->vertices.at(part->indices[i]).position; };
-        for (std::size_t i = 0; i + 2 < part->indices.size(); i += 3) add(corner(i), corner(i + 1), corner(i + 2));
-    }
-    return corners;
-}
 
 Solid::Solid(std::vector<osg::Vec3f> corners)
     : corners_(std::move(corners)), box_(boxRound(corners_)), indices_(corners_.size()) {
@@ -57,7 +42,7 @@ core::Rect footprintOf(const world::Object& object, const osg::BoundingBoxf& box
 
 std::vector<osg::Vec3f> Solids::read(world::ModelId model) const {
     std::vector<osg::Vec3f> corners;
-    log_.attempt("a model has no collision", [&] { corners = solidTriangles(*source_->readModel(model)); });
+    log_.attempt("a model has no collision", [&] { corners = world::solidTriangles(*source_->readModel(model)); });
     return corners;
 }
 

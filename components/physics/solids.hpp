@@ -16,10 +16,6 @@
 
 namespace farshore::physics {
 
-/// Three corners for each triangle: those of `Model::collision`, or else of its nearest level without cut-outs and
-/// glows.
-[[nodiscard]] std::vector<osg::Vec3f> solidTriangles(const world::Model& model);
-
 /// A model's shape, in its own units. All of its objects share it, whatever their scales.
 class Solid {
 public:

@@ -47,6 +47,10 @@ bool Gl::isSupported() const {
     return context_.api->glVersion > 4.29F && context_.api->isClipControlSupported;
 }
 
+Techniques& Gl::techniques() const {
+    return context_.techniques;
+}
+
 std::shared_ptr<const void> Gl::onClosing(std::function<void()> call) {
     auto kept = std::make_shared<const std::function<void()>>(std::move(call));
     std::erase_if(context_.closingCalls, [](const auto& other) { return other.expired(); });

@@ -27,12 +27,15 @@ class Texture;
 // out, which OSG reports only to its log.
 namespace farshore::render {
 
+class Techniques;
+
 /// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
 using GlName = std::shared_ptr<const unsigned>;
 
 struct Buffer {
     GlName name;
     std::size_t bytes = 0;
+    std::size_t offset = 0;  ///< Of one frame's data, in a buffer that it shares.
 };
 
 struct Texture {
@@ -142,6 +145,8 @@ public:
     /// What a texture that asks for this much gets.
     [[nodiscard]] int anisotropy(int wanted) const;
     [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
+    /// All that draw in this context share them.
+    [[nodiscard]] Techniques& techniques() const;
 
     /// Has it called as this context closes, if the result is still kept then.
     [[nodiscard]] std::shared_ptr<const void> onClosing(std::function<void()> call);
@@ -164,7 +169,7 @@ public:
     void write(const Buffer& buffer, std::size_t offset, Bytes data);
     void zero(const Buffer& buffer);
     void bindStorage(int binding, const Buffer& buffer);
-    /// Data for this frame alone. The buffer holds it until the next call with that binding.
+    /// Data for this frame alone.
     Buffer streamStorage(int binding, Bytes data);
     void streamUniformBlock(int binding, Bytes data);
 
@@ -220,7 +225,7 @@ public:
 private:
     class Context;
 
-    void stream(unsigned target, int binding, GlName& name, Bytes data);
+    Buffer stream(unsigned target, int binding, Bytes data);
     [[nodiscard]] Texture allocate(const TextureShape& shape, unsigned format);
     void bindForWriting(const Texture& texture);
     void touchUnit(int unit);

@@ -70,19 +70,20 @@ void Gl::bindStorage(int binding, const Buffer& buffer) {
 }
 
 Buffer Gl::streamStorage(int binding, Bytes data) {
-    stream(GL_SHADER_STORAGE_BUFFER, binding, context_.storageStreams.at(binding), data);
-    return {context_.storageStreams.at(binding), data.size()};
+    return stream(GL_SHADER_STORAGE_BUFFER, binding, data);
 }
 
 void Gl::streamUniformBlock(int binding, Bytes data) {
-    stream(GL_UNIFORM_BUFFER, binding, context_.uniformStreams.at(binding), data);
+    stream(GL_UNIFORM_BUFFER, binding, data);
 }
 
-void Gl::stream(unsigned target, int binding, GlName& name, Bytes data) {
+Buffer Gl::stream(unsigned target, int binding, Bytes data) {
+    GlName& name = (target == GL_UNIFORM_BUFFER ? context_.uniformStreams : context_.storageStreams).at(binding);
     if (!name) name = context_.generate(Context::Kind::Buffer);
     bindingsUsed_ = std::max(bindingsUsed_, binding + 1);
     context_.api->glBindBufferBase(target, binding, *name);
     context_.api->glBufferData(target, std::ssize(data), data.data(), GL_STREAM_DRAW_ARB);
+    return {name, data.size()};
 }
 
 }  // namespace farshore::render

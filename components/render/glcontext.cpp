@@ -87,6 +87,7 @@ void Gl::Context::discardAllGLObjects() {
     for (const auto& kept : std::exchange(closingCalls, {})) {
         if (const auto call = kept.lock()) (*call)();
     }
+    techniques.release();
     storageStreams = uniformStreams = {};
     staging = {};
     const std::scoped_lock lock(mutex_);

@@ -9,6 +9,7 @@
 #include <osg/ref_ptr>
 
 #include "components/render/gl.hpp"
+#include "components/render/shaders.hpp"
 
 namespace farshore::render {
 
@@ -42,6 +43,7 @@ public:
     void discardAllGLObjects() override;
 
     osg::ref_ptr<const osg::GLExtensions> api;
+    Techniques techniques;
     bool filtersAnisotropically = false;
 
     // Those that osg::GLExtensions lacks, or in the case of the first loads under the wrong name.

@@ -240,6 +240,13 @@ Pager::Share Pager::shareOf(ViewId view) const {
     return share;
 }
 
+std::size_t Pager::countComing(const PageTest& test) const {
+    return std::ranges::count_if(entries_, [&](const Entry& entry) {
+        return entry.views != 0 && entry.state != State::Done && !entry.overBudget &&
+               test(*entry.key.builder, entry.key.tile);
+    });
+}
+
 void Pager::count() {
     counters_ = {.builds = counters_.builds};
     for (const Entry& entry : entries_) {

@@ -79,6 +79,9 @@ public:
     /// Of the pages that one view wants.
     [[nodiscard]] Share shareOf(ViewId view) const;
 
+    /// Those that pass a test, of the pages that are wanted and not drawable yet.
+    [[nodiscard]] std::size_t countComing(const PageTest& test) const;
+
     /// As of the last `schedule`.
     [[nodiscard]] const PagingCounters& counters() const { return counters_; }
 

@@ -2,7 +2,9 @@
 
 #include <set>
 #include <sstream>
+#include <utility>
 
+#include <fmt/core.h>
 #include <osg/BlendEquation>
 #include <osg/BlendFunc>
 #include <osg/ClipControl>
@@ -11,12 +13,16 @@
 #include <osg/Depth>
 #include <osg/Multisample>
 #include <osg/PolygonMode>
+#include <osg/PolygonOffset>
 #include <osg/Program>
 
 #include "components/core/files.hpp"
 
 namespace farshore::render {
 namespace {
+
+constexpr auto on = osg::StateAttribute::ON | osg::StateAttribute::PROTECTED;
+constexpr auto off = osg::StateAttribute::OFF | osg::StateAttribute::PROTECTED;
 
 void append(std::string& source, const std::string& name, std::set<std::string>& included) {
     if (!included.insert(name).second) return;
@@ -47,72 +53,93 @@ void declareBlocks(std::string_view source, osg::Program& program) {
     }
 }
 
-}  // namespace
-
-std::string shaderSource(std::string_view name, const std::vector<std::string>& defines) {
-    std::string source = "#version 430 compatibility\n";
-    for (const std::string& define : defines) source += "#define " + define + '\n';
-    std::set<std::string> included;
-    append(source, std::string(name), included);
-    return source;
+osg::ref_ptr<osg::Program> programOf(const Technique& technique, const std::vector<std::string>& sources) {
+    osg::ref_ptr program = new osg::Program;
+    program->setName(technique.files.back());
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        const bool isUnit = i >= technique.files.size();
+        program->addShader(new osg::Shader(isUnit ? osg::Shader::COMPUTE : stageOf(technique.files[i]), sources[i]));
+        if (!isUnit) declareBlocks(sources[i], *program);
+    }
+    return program;
 }
 
-osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
-    constexpr auto on = osg::StateAttribute::ON | osg::StateAttribute::PROTECTED;
-    constexpr auto off = osg::StateAttribute::OFF | osg::StateAttribute::PROTECTED;
-
-    const osg::ref_ptr<osg::Program> program = new osg::Program;
-    program->setName(technique.files.back());
-    for (const std::string& file : technique.files) {
-        const std::string source = shaderSource(file, technique.defines);
-        program->addShader(new osg::Shader(stageOf(file), source));
-        declareBlocks(source, *program);
-    }
-    for (const std::string& unit : technique.units) program->addShader(new osg::Shader(osg::Shader::COMPUTE, unit));
-
-    const osg::ref_ptr<osg::StateSet> stateSet = new osg::StateSet;
-    made_.push_back(stateSet);
-    uncompiled_.push_back(stateSet);
-    stateSet->setAttribute(program, on);
-    if (stageOf(technique.files.front()) == osg::Shader::COMPUTE) return stateSet;
-
+void addRasterState(osg::StateSet& stateSet, const Technique& technique) {
     constexpr GLenum depthClamp = 0x864F;  // So that what is nearer to the sun than a map's depth still casts.
     const bool toHost = technique.into == Technique::Into::Host;
     const bool adds = technique.into == Technique::Into::Glows;
-    stateSet->setAttributeAndModes(new osg::Depth(toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
-    stateSet->setAttributeAndModes(new osg::CullFace, toHost ? off : on);
+    stateSet.setAttributeAndModes(new osg::Depth(toHost ? osg::Depth::LEQUAL : osg::Depth::GREATER), on);
+    stateSet.setAttributeAndModes(new osg::CullFace, toHost ? off : on);
     if (adds) {
-        stateSet->setAttribute(new osg::BlendFunc(GL_ONE, GL_ONE), on);
-        stateSet->setAttribute(new osg::BlendEquation(osg::BlendEquation::FUNC_ADD), on);
+        stateSet.setAttribute(new osg::BlendFunc(GL_ONE, GL_ONE), on);
+        stateSet.setAttribute(new osg::BlendEquation(osg::BlendEquation::FUNC_ADD), on);
     }
-    stateSet->setMode(GL_BLEND, adds ? on : off);
-    if (technique.into == Technique::Into::ShadowMap) stateSet->setMode(depthClamp, on);
-    stateSet->setMode(GL_ALPHA_TEST, off);
-    stateSet->setMode(GL_SAMPLE_ALPHA_TO_COVERAGE_ARB, technique.alphaToCoverage ? on : off);
+    stateSet.setMode(GL_BLEND, adds ? on : off);
+    if (technique.into == Technique::Into::ShadowMap) stateSet.setMode(depthClamp, on);
+    if (technique.into == Technique::Into::Wires) {
+        stateSet.setAttribute(new osg::PolygonMode(osg::PolygonMode::FRONT_AND_BACK, osg::PolygonMode::LINE), on);
+        stateSet.setAttributeAndModes(new osg::PolygonOffset(1, 16), on);
+    }
+    stateSet.setMode(GL_ALPHA_TEST, off);
+    stateSet.setMode(GL_SAMPLE_ALPHA_TO_COVERAGE_ARB, technique.alphaToCoverage ? on : off);
     if (toHost) {
-        stateSet->setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.
+        stateSet.setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.
     } else {
-        stateSet->setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
-        stateSet->setAttribute(new osg::ColorMask, on);
-        stateSet->setMode(GL_SCISSOR_TEST, off);
+        stateSet.setAttribute(new osg::ClipControl(osg::ClipControl::LOWER_LEFT, osg::ClipControl::ZERO_TO_ONE), on);
+        stateSet.setAttribute(new osg::ColorMask, on);
+        stateSet.setMode(GL_SCISSOR_TEST, off);
     }
+}
+
+}  // namespace
+
+std::string shaderSource(std::string_view name, const std::vector<std::string>& defines) {
+    std::string body;
+    std::set<std::string> included;
+    append(body, std::string(name), included);
+    std::string head = "#version 430 compatibility\n";
+    for (const std::string& define : defines) {
+        if (body.contains(define.substr(0, define.find(' ')))) head += "#define " + define + '\n';
+    }
+    return head + body;
+}
+
+osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
+    std::vector<std::string> sources;
+    for (const std::string& file : technique.files) sources.push_back(shaderSource(file, technique.defines));
+    sources.append_range(technique.units);
+    osg::ref_ptr<osg::StateSet>& stateSet = made_[{sources, technique.into, technique.alphaToCoverage}];
+    if (stateSet) return stateSet;
+
+    stateSet = new osg::StateSet;
+    stateSet->setAttribute(programOf(technique, sources), on);
+    if (stageOf(technique.files.front()) != osg::Shader::COMPUTE) addRasterState(*stateSet, technique);
+    uncompiled_.push_back(stateSet);
     return stateSet;
 }
 
-void Techniques::drop(const osg::StateSet& stateSet) {
-    std::erase(uncompiled_, &stateSet);
-    std::erase(made_, &stateSet);
-}
-
-bool Techniques::compileNext(osg::State& state) {
+bool Techniques::compileNext(osg::State& state, const core::Log& log) {
     if (uncompiled_.empty()) return false;
-    uncompiled_.back()->compileGLObjects(state);
+    const auto& program =
+        static_cast<const osg::Program&>(*uncompiled_.back()->getAttribute(osg::StateAttribute::PROGRAM));
+    program.compileGLObjects(state);
+    if (const osg::Program::PerContextProgram& compiled = *program.getPCP(state); !compiled.isLinked()) {
+        std::string errors;
+        compiled.getInfoLog(errors);
+        log.warn(fmt::format("part of the picture is left out, since this driver refuses the shader {}: {}",
+                             program.getName(), errors.c_str()));
+    }
     uncompiled_.pop_back();
     return true;
 }
 
-void Techniques::releaseGLObjects(osg::State* state) const {
-    for (const auto& stateSet : made_) stateSet->releaseGLObjects(state);
+void Techniques::dropUnused() {
+    std::erase_if(made_, [](const auto& entry) { return entry.second->referenceCount() == 1; });
+}
+
+void Techniques::release() {
+    for (const auto& [key, stateSet] : std::exchange(made_, {})) stateSet->releaseGLObjects(nullptr);
+    uncompiled_.clear();
 }
 
 }  // namespace farshore::render

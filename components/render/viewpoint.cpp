@@ -66,6 +66,16 @@ Viewpoint Viewpoint::inMirror(double level, int pixelsWide, int pixelsHigh) cons
     return seen;
 }
 
+Viewpoint Viewpoint::shownFrom(const Viewpoint& other) const {
+    Viewpoint shown = other;
+    shown.eye = eye;
+    shown.sides = sides;
+    shown.pixelsPerRadian = pixelsPerRadian;
+    shown.rotation.preMultTranslate(eye - other.eye);
+    shown.toClip.preMultTranslate(eye - other.eye);
+    return shown;
+}
+
 bool Viewpoint::sees(const osg::BoundingBoxd& box) const {
     return isInside(sides, box.center() - eye, (box._max - box._min) / 2);
 }

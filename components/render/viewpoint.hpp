@@ -42,6 +42,9 @@ struct Viewpoint {
     /// The same view in such a mirror, with left and right swapped so that front faces stay so. The eye does not move.
     [[nodiscard]] Viewpoint inMirror(double level, int pixelsWide, int pixelsHigh) const;
 
+    /// What this one chooses and culls, as another sees it. Only the matrices and the size are the other's.
+    [[nodiscard]] Viewpoint shownFrom(const Viewpoint& other) const;
+
     /// May say yes for a box just outside a corner.
     [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
     [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;

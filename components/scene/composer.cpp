@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "components/look/noisemap.hpp"
 #include "components/look/slots.hpp"
 
 namespace farshore::scene {
@@ -14,18 +13,14 @@ constexpr std::size_t waterSlot = 2;
 
 }  // namespace
 
-Composer::Composer(render::Techniques& techniques, LookFiles files, const look::Effects& effects, core::Log log)
-    : techniques_(techniques),
-      files_(std::move(files)),
-      defines_(effects.defines),
+Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log)
+    : files_(style.files),
+      defines_(style.effects.defines),
       log_(std::move(log)),
-      noisePixels_(look::makeNoiseMap()) {}
+      noise_(gl.makeTexture(noise, {.repeats = true})),
+      skybox_(files_.skybox ? gl.makeTexture(*files_.skybox, {.repeats = true}) : render::Texture()) {}
 
 void Composer::prepare(render::Gl& gl, bool hasWater) {
-    if (!noise_.name) {
-        noise_ = gl.makeTexture(std::exchange(noisePixels_, {}), {.repeats = true});
-        if (files_.skybox) skybox_ = gl.makeTexture(*files_.skybox, {.repeats = true});
-    }
     const std::shared_ptr<const settings::Watcher::Files> latest = files_.slots->files();
     if (std::exchange(latest_, latest) == latest && (!hasWater || programs_[Water].technique)) return;
     follow(gl, Land, *latest);
@@ -46,9 +41,8 @@ void Composer::follow(render::Gl& gl, Program program, const settings::Watcher::
             own[waterSlot] = {"the game's water material", files_.waterMaterial(given)};
         });
     }
-    if (linked.technique) techniques_.drop(*linked.technique);
     const char* file = program == Land ? "scene/compose.comp" : "scene/water.comp";
-    linked.technique = techniques_.make(look::withSlots({{file}, defines_}, own, gl, log_));
+    linked.technique = gl.techniques().make(look::withSlots({{file}, defines_}, own, gl, log_));
 }
 
 bool Composer::apply(render::Gl& gl, Program program) const {

@@ -1,29 +1,21 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
-#include "components/look/effects.hpp"
 #include "components/render/gl.hpp"
 #include "components/render/shaders.hpp"
-#include "components/settings/watcher.hpp"
+#include "components/scene/style.hpp"
 
 namespace farshore::scene {
-
-/// What the look's settings name, read once for all contexts, and the game's part in it.
-struct LookFiles {
-    std::shared_ptr<const settings::Watcher> slots;
-    std::shared_ptr<const core::Mipmaps> skybox;
-    std::function<std::string(const std::string&)> waterMaterial;
-};
 
 /// The two compute programs that hold the shader slots, and the textures of the look. For the draw thread.
 class Composer {
 public:
     enum Program { Land, Water };
 
-    Composer(render::Techniques& techniques, LookFiles files, const look::Effects& effects, core::Log log);
+    /// `noise` is that of `look::makeNoiseMap`.
+    Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log);
 
     /// Makes each program anew whose slots have been saved.
     void prepare(render::Gl& gl, bool hasWater);
@@ -40,13 +32,11 @@ private:
 
     void follow(render::Gl& gl, Program program, const settings::Watcher::Files& files);
 
-    render::Techniques& techniques_;
     LookFiles files_;
     std::vector<std::string> defines_;
     core::Log log_;
     std::shared_ptr<const settings::Watcher::Files> latest_;
     std::array<Linked, 2> programs_;
-    core::Mipmaps noisePixels_;
     render::Texture noise_;
     render::Texture skybox_;
 };

@@ -35,6 +35,11 @@ public:
     /// Returns the views of those that it has let go, which others may have taken over.
     [[nodiscard]] std::vector<render::Pager::ViewId> review(const std::optional<osg::Vec3d>& player, double seconds);
 
+    /// Has each looked at again.
+    void unsettle() {
+        for (Held& one : held_) one.progress.isReady = false;
+    }
+
     [[nodiscard]] std::span<Held> held() { return held_; }
     [[nodiscard]] Held* find(const Destination& destination);
 

@@ -4,118 +4,84 @@
 
 #include <osgUtil/CullVisitor>
 
-#include "components/look/skybox.hpp"
-#include "components/look/slots.hpp"
-#include "components/objects/bakecache.hpp"
+#include "components/objects/explain.hpp"
 #include "components/render/pass.hpp"
-#include "components/settings/schema.hpp"
 #include "components/world/checked.hpp"
 
 namespace farshore::scene {
-namespace {
-
-settings::Settings withoutShortcuts(settings::Settings settings) {
-    settings.look.groundError = 0.05;
-    settings.look.objectError = 0;
-    settings.paging.occlusionCulling = false;
-    return settings;
-}
-
-objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
-                                     const std::optional<std::filesystem::path>& folder) {
-    if (settings.look.objectError <= 0) return {};
-    if (!folder || settings.paging.diskCacheSize == 0) return objects::bake;
-    const auto cache = std::make_shared<core::DiskCache>(*folder, std::size_t{1 << 20} * settings.paging.diskCacheSize);
-    return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
-}
-
-LookFiles lookFilesOf(const settings::Look& look, const SceneOptions& options) {
-    return {look::watchSlots(look, options.log), look::loadSkybox(look, options.log), options.waterMaterial};
-}
-
-/// A skybox that cannot be read gives way to the sky.
-settings::Settings asDrawn(const settings::Settings& chosen, const SceneOptions& options, const LookFiles& files) {
-    settings::requireInRange(chosen);
-    settings::Settings settings = options.reference ? withoutShortcuts(chosen) : chosen;
-    if (!files.skybox) settings.look.skybox.path.clear();
-    settings.look.sky = settings.look.sky && options.parts.sky;
-    return settings;
-}
-
-}  // namespace
 
 double steadyClock() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-Director::Director(std::shared_ptr<const world::WorldSource> worldSource, const settings::Settings& chosen,
-                   SceneOptions sceneOptions)
+Director::Director(std::shared_ptr<const world::WorldSource> worldSource, std::shared_ptr<const Style> firstStyle,
+                   const SceneOptions& sceneOptions, Cues& sceneCues)
     : source(world::checked(std::move(worldSource))),
       world(source->info()),
-      options(std::move(sceneOptions)),
-      lookFiles(lookFilesOf(chosen.look, options)),
-      settings(asDrawn(chosen, options, lookFiles)),
-      effects(settings),
-      water(source, settings, options.log),
-      views([this] { return makeResidency(); }),
-      destinations(settings.cells) {
+      options(sceneOptions),
+      cues(sceneCues),
+      style(std::move(firstStyle)),
+      water(source, settings(), options.log),
+      views([this] { return makeResidency(); }) {
     if (!options.parts.water) water.remeasure(world::Waters({}));
 }
 
 std::unique_ptr<Residency> Director::makeResidency() {
-    auto residency = std::make_unique<Residency>(water.conditions().shore, settings, lookFiles, options,
-                                                 bakerFor(settings, options.cacheFolder));
+    auto residency = std::make_unique<Residency>(water.conditions().shore, settings(), options);
     for (const auto& [id, edit] : edits) residency->edit(id, edit);
-    unsettleDestinations();
+    cues.destinations.unsettle();
     return residency;
 }
 
-void Director::reconfigure(const settings::Settings& chosen) {
-    views.clear();
-    lookFiles = lookFilesOf(chosen.look, options);
-    settings = asDrawn(chosen, options, lookFiles);
-    effects = look::Effects(settings);
-    destinations.reconfigure(settings.cells);
-    unsettleDestinations();
-    water.setOptions(settings.water);
+void Director::setStyle(std::shared_ptr<const Style> next) {
+    style = std::move(next);
+    water.setSettings(settings());
     refreshWater();
+    cues.destinations.unsettle();
 }
 
 osg::BoundingBoxd Director::bounds() const {
     return {{world.area.min, world.lowest}, {world.area.max, world.highest}};
 }
 
-render::Viewpoint Director::viewpointOf(const osg::Matrixd& modelView, const osg::Matrixd& projection,
-                                        const osg::Viewport& viewport) const {
-    return {modelView,
-            projection,
-            std::max(1, static_cast<int>(viewport.width())),
-            std::max(1, static_cast<int>(viewport.height())),
-            settings.camera.nearClip,
-            settings.camera.viewingDistance};
+render::Viewpoint Director::viewpointOf(const osg::Camera& camera, const osg::Matrixd& modelView,
+                                        const osg::Matrixd& projection, const osg::Viewport& viewport) {
+    render::Viewpoint viewpoint(modelView, projection, std::max(1, static_cast<int>(viewport.width())),
+                                std::max(1, static_cast<int>(viewport.height())), settings().camera.nearClip,
+                                settings().camera.viewingDistance);
+    const View* frozen = cues.isFrozen && std::isfinite(viewpoint.eye.length()) ? views.find(camera) : nullptr;
+    return frozen != nullptr && frozen->viewpoint ? frozen->viewpoint->shownFrom(viewpoint) : viewpoint;
+}
+
+std::size_t Director::uploadBudget() const {
+    return static_cast<std::size_t>(settings().paging.uploadBudget * (1 << 20));
 }
 
 Choice Director::choose(const View& view, std::size_t uploadBytes) const {
-    return view.residency->choose(view.outlook(player, settings.cells), uploadBytes);
+    const render::Viewpoint& viewpoint = *view.viewpoint;
+    return view.residency->choose(
+        {view.id, viewpoint, view.eyeSoon(settings().cells), cues.player.value_or(viewpoint.eye), *style, edits},
+        uploadBytes);
 }
 
-void Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) {
-    if (visitor.getViewport() == nullptr || visitor.getState() == nullptr) return;
+const View* Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) {
+    if (visitor.getViewport() == nullptr || visitor.getState() == nullptr) return nullptr;
+    const osg::Camera& camera = *visitor.getCurrentCamera();
     const render::Viewpoint viewpoint =
-        viewpointOf(*visitor.getModelViewMatrix(), *visitor.getProjectionMatrix(), *visitor.getViewport());
-    if (!std::isfinite(viewpoint.eye.length())) return;
-    simulationTime = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
+        viewpointOf(camera, *visitor.getModelViewMatrix(), *visitor.getProjectionMatrix(), *visitor.getViewport());
+    if (!std::isfinite(viewpoint.eye.length())) return nullptr;
+    cues.simulationTime = visitor.getFrameStamp() != nullptr ? visitor.getFrameStamp()->getSimulationTime() : 0;
     refreshWater();
     followSource();
 
-    View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
-    view.move(viewpoint, simulationTime, world.cellSize);
-    view.frames += clock.speed();
-    if (!view.easel || !view.easel->fits(viewpoint)) {
-        view.easel = std::make_shared<Easel>(viewpoint, settings.video.antialiasing, effects);
-    }
+    View& view = views.use(camera, visitor.getState()->getContextID());
+    view.move(viewpoint, cues.simulationTime, world.cellSize);
+    view.frames += cues.clock.speed();
+    if (Easel easel(viewpoint, settings().video.antialiasing, style->effects);
+        !view.easel || !view.easel->isLike(easel))
+        view.easel = std::make_shared<Easel>(std::move(easel));
 
-    const Choice choice = choose(view, static_cast<std::size_t>(settings.paging.uploadBudget * (1 << 20)));
+    const Choice choice = choose(view, uploadBudget());
     view.ready = choice.ready();
     const std::shared_ptr<Frame> frame = frameOf(*this, view, choice);
     frame->pieces = std::move(pieces.all);
@@ -133,19 +99,43 @@ void Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) {
             painter->paint(gl, *frame, *easel);
         },
         pieces.isDynamic);
+    return &view;
+}
+
+bool Director::rehearse(osgUtil::CullVisitor& visitor, const View& drawn) {
+    // The player is waiting for it, and forgives a longer frame.
+    constexpr std::size_t budgets = 8;
+    refreshWater();
+    followSource();
+    View& view = views.use(*visitor.getCurrentCamera(), visitor.getState()->getContextID());
+    view.move(*drawn.viewpoint, drawn.seconds, world.cellSize);
+    view.frames = drawn.frames;
+    view.counts = drawn.counts;
+    view.ready = choose(view, budgets * uploadBudget()).ready();
+    view.residency->schedule(view.id, drawn.easel->bytes, true);
+    render::addPass(
+        visitor, [painter = view.residency->painter(), next = style](render::Gl& gl) { painter->prepare(gl, next); },
+        false);
+    return view.ready;
 }
 
 void Director::preload(const Destination* destination, std::size_t uploadBytes) {
-    for (const render::Pager::ViewId view : destinations.review(player ? player : views.latestEye(), steadyClock())) {
+    Destinations& destinations = cues.destinations;
+    for (const render::Pager::ViewId view :
+         destinations.review(cues.player ? cues.player : views.latestEye(), steadyClock())) {
         views.forEachResidency([view](Residency& residency) { residency.forget(view); });
     }
     const Destinations::Held* asked = destination != nullptr ? destinations.find(*destination) : nullptr;
     for (Destinations::Held& held : destinations.held()) {
         if (held.progress.isReady || (destination != nullptr && &held != asked)) continue;
         views.residencyOf(std::nullopt);
+        // What is chosen all round depends on the eye alone, so any lens will do.
+        const render::Viewpoint anyWay(osg::Matrixd::translate(-held.eye), osg::Matrixd::perspective(60, 1, 1, 2), 1, 1,
+                                       1, 2);
         PreloadProgress sum{true, true};
         views.forEachResidency([&](Residency& residency) {
-            const PreloadProgress one = residency.preload(held, uploadBytes);
+            const PreloadProgress one =
+                residency.preload({held.view, anyWay, held.eye, held.eye, *style, edits, true}, uploadBytes);
             sum = {true, sum.isReady && one.isReady, sum.built + one.built, sum.left + one.left};
         });
         held.progress = sum;
@@ -153,8 +143,15 @@ void Director::preload(const Destination* destination, std::size_t uploadBytes) 
     }
 }
 
-void Director::unsettleDestinations() {
-    for (Destinations::Held& held : destinations.held()) held.progress.isReady = false;
+ObjectReport Director::explain(const View& view, const world::Object& object, const world::Model& model) const {
+    const osg::Vec3d& eye = view.viewpoint->eye;
+    const auto edit = edits.find(object.id);
+    const core::Rect activeGrid = terrain::activeGrid(cues.player.value_or(eye), world.cellSize);
+    const objects::Subject subject{object, model, edit != edits.end() && edit->second.showsPlaced(), eye,
+                                   activeGrid.contains(osg::Vec2d(object.position.x(), object.position.y()))};
+    ObjectReport report = objects::explain(subject, choose(view, 0).objects, settings(), world.cellSize);
+    view.residency->schedule(view.id, views.targetBytes(view));
+    return report;
 }
 
 void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
@@ -171,7 +168,7 @@ void Director::invalidate(const core::Rect& area) {
 
 void Director::rebuild(std::span<const core::Rect> areas) {
     views.forEachResidency([&](Residency& residency) { residency.invalidate(areas); });
-    unsettleDestinations();
+    cues.destinations.unsettle();
 }
 
 void Director::followSource() {
@@ -185,7 +182,7 @@ void Director::refreshWater() {
 void Director::remeasure(world::Waters waters) {
     water.remeasure(std::move(waters));
     views.forEachResidency([&](Residency& residency) { residency.setShore(water.conditions().shore, true); });
-    unsettleDestinations();
+    cues.destinations.unsettle();
 }
 
 }  // namespace farshore::scene

@@ -23,8 +23,9 @@ struct Easel {
                                   (effects.finalPass ? look::FinalPass::bytesPerPixel : 0)) *
                                      target.width * target.height) {}
 
-    [[nodiscard]] bool fits(const render::Viewpoint& viewpoint) const {
-        return viewpoint.width == target.width && viewpoint.height == target.height;
+    /// Whether it would hold the same pictures.
+    [[nodiscard]] bool isLike(const Easel& other) const {
+        return other.target.width == target.width && other.target.height == target.height && other.bytes == bytes;
     }
 
     /// Counts the pictures that a frame's water is about to need.
@@ -39,6 +40,7 @@ struct Easel {
 
     render::Target target;
     render::Canvas occlusion;
+    render::Canvas overdraw;  ///< For that debug view.
     look::FinalPass::Pictures finalPictures;
     water::Renderer::Pictures waterPictures;
     std::optional<Mirror> mirror;

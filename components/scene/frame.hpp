@@ -12,7 +12,9 @@
 #include "components/look/wind.hpp"
 #include "components/nodes/piece.hpp"
 #include "components/objects/drawlist.hpp"
+#include "components/objects/solids.hpp"
 #include "components/scene/counters.hpp"
+#include "components/scene/style.hpp"
 #include "components/terrain/patches.hpp"
 #include "components/terrain/shadowplan.hpp"
 #include "components/water/state.hpp"
@@ -39,8 +41,18 @@ struct Sight {
     objects::DrawList objects;
 };
 
+/// A chunk on the map of the quad tree, as scene/debugmap.glsl reads it.
+struct MapTile {
+    enum class State : std::int32_t { OutOfView, InView, Awaited };
+
+    osg::Vec2f corner;  ///< From the eye.
+    float size;
+    State state;
+};
+
 /// All that a cull hands to the draw thread.
 struct Frame {
+    std::shared_ptr<const Style> style;
     Sight direct;
     std::optional<Sight> mirrored;
     look::LightBlock light;
@@ -55,6 +67,10 @@ struct Frame {
     terrain::ShadowPlan groundShadows;
     look::Cascades cascades;
     std::vector<objects::DrawList> casters;  ///< One for each cascade.
+
+    // For debug views.
+    objects::SolidPages solids;
+    std::vector<MapTile> map;
 };
 
 [[nodiscard]] std::shared_ptr<Frame> frameOf(const Director& director, const View& view, const Choice& choice);

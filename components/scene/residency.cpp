@@ -1,6 +1,10 @@
 #include "components/scene/residency.hpp"
 
+#include "components/look/noisemap.hpp"
+#include "components/objects/bakecache.hpp"
 #include "components/objects/heuristics.hpp"
+#include "components/terrain/detail.hpp"
+#include "components/water/ripplemap.hpp"
 
 namespace farshore::scene {
 namespace {
@@ -12,18 +16,27 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
     return {.cellSize = world.cellSize, .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20};
 }
 
+objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
+                                     const std::optional<std::filesystem::path>& folder) {
+    if (settings.look.objectError <= 0) return {};
+    if (!folder || settings.paging.diskCacheSize == 0) return objects::bake;
+    const auto cache = std::make_shared<core::DiskCache>(*folder, std::size_t{1 << 20} * settings.paging.diskCacheSize);
+    return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
+}
+
 }  // namespace
 
 Residency::Residency(const std::shared_ptr<const water::Shore>& shore, const settings::Settings& settings,
-                     const LookFiles& lookFiles, const SceneOptions& options, objects::ModelLibrary::Bake bake)
+                     const SceneOptions& options)
     : source_(*shore->source),
-      settings_(settings),
+      settings_(settings.terrain),
       hasObjects_(options.parts.objects),
       chunks_(source_, settings, options.reference),
-      models_(source_, settings.general.anisotropy, std::move(bake)),
+      models_(source_, settings.general.anisotropy, bakerFor(settings, options.cacheFolder)),
       batched_(source_, models_, settings.terrain, true),
       unbatched_(source_, models_, settings.terrain, false),
       groundcover_(source_, models_, settings.groundcover),
+      solids_(source_),
       water_(shore),
       queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
              settings.cells.preloadNumThreads),
@@ -31,9 +44,15 @@ Residency::Residency(const std::shared_ptr<const water::Shore>& shore, const set
              options.reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
       edited_(models_, queue_, source_.info().cellSize, settings.terrain, options.log) {
     preloadLayers();
-    const Painter::Stores stores{chunks_, groundOptions(source_.info(), settings), models_.store(), water_.store(),
-                                 !shore->waters.isEmpty()};
-    painter_ = std::make_shared<Painter>(settings, lookFiles, stores, options.log);
+    painter_ = std::make_shared<Painter>(Stores{.layers = chunks_.layers().arrays(),
+                                                .ground = chunks_.store(),
+                                                .groundOptions = groundOptions(source_.info(), settings),
+                                                .objects = models_.store(),
+                                                .water = water_.store(),
+                                                .hasWater = !shore->waters.isEmpty(),
+                                                .noise = std::async(std::launch::async, look::makeNoiseMap),
+                                                .ripples = std::async(std::launch::async, water::makeRippleMap)},
+                                         options.log);
 }
 
 /// The first chunk covers the whole world and would otherwise read every layer, one after another.
@@ -58,9 +77,9 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
     const world::WorldInfo& world = source_.info();
     const terrain::Survey survey{
         .world = world,
-        .settings = settings_.terrain,
+        .settings = settings_,
         .viewpoint = outlook.viewpoint,
-        .viewingDistance = settings_.camera.viewingDistance,
+        .viewingDistance = outlook.style.settings.camera.viewingDistance,
         .activeGrid = terrain::activeGrid(outlook.player, world.cellSize),
         .eyeSoon = outlook.eyeSoon,
         .want = [&](const core::Tile& tile,
@@ -68,7 +87,11 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
         .isBackground = outlook.isBackground};
     Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
     choice.water = water_.select(survey, pager_, outlook.id);
-    if (!hasObjects_ || (outlook.isBackground && !settings_.cells.preloadInstances)) return choice;
+    if (!hasObjects_ || (outlook.isBackground && !outlook.style.settings.cells.preloadInstances)) return choice;
+    if (outlook.style.debugView == DebugView::Collision) {
+        choice.solids = solids_.select(survey, outlook.edits, pager_, outlook.id, choice.objects);
+        return choice;
+    }
     choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
     groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
     edited_.select(survey, choice.objects);
@@ -80,21 +103,17 @@ void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bo
     pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
 }
 
-PreloadProgress Residency::preload(const Destinations::Held& destination, std::size_t uploadBytes) {
-    // What is chosen all round depends on the eye alone, so any lens will do.
-    const osg::Vec3d& eye = destination.eye;
-    const render::Viewpoint viewpoint(osg::Matrixd::translate(-eye), osg::Matrixd::perspective(60, 1, 1, 2), 1, 1, 1,
-                                      2);
-    const bool isReady = choose({destination.view, viewpoint, eye, eye, true}, uploadBytes).complete();
-    schedule(destination.view, targetBytes_);
-    const render::Pager::Share share = pager_.shareOf(destination.view);
+PreloadProgress Residency::preload(const Outlook& outlook, std::size_t uploadBytes) {
+    const bool isReady = choose(outlook, uploadBytes).complete();
+    schedule(outlook.id, targetBytes_);
+    const render::Pager::Share share = pager_.shareOf(outlook.id);
     return {true, isReady, share.drawable, isReady ? 0 : share.coming};
 }
 
 Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const {
     Selected selected{.chunks = choice.ground.leaves.size()};
     for (const terrain::Leaf& leaf : choice.ground.leaves) {
-        const terrain::Detail detail = terrain::detailOf(leaf.tile.level, settings_.terrain);
+        const terrain::Detail detail = terrain::detailOf(leaf.tile.level, settings_);
         selected.terrainVertices += static_cast<std::size_t>(detail.intervals + 1) * (detail.intervals + 1);
         if (detail.compositeSide == 0) continue;
         ++selected.compositeMaps;
@@ -108,8 +127,17 @@ Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const wor
     return selected;
 }
 
+PagingCounters Residency::counters() const {
+    PagingCounters counters = pager_.counters();
+    counters.compositeMaps = pager_.countComing([this](const render::PageBuilder& builder, const core::Tile& tile) {
+        return &builder == &chunks_ && terrain::detailOf(tile.level, settings_).compositeSide > 0;
+    });
+    return counters;
+}
+
 void Residency::edit(world::ObjectId id, const world::ObjectEdit& edit) {
     edited_.apply(id, edit);
+    solids_.noteEdit();
     water_.edit(id, edit, pager_);
 }
 

@@ -7,6 +7,7 @@
 #include "components/objects/batchbuilder.hpp"
 #include "components/objects/edited.hpp"
 #include "components/objects/groundcover.hpp"
+#include "components/objects/solids.hpp"
 #include "components/scene/counters.hpp"
 #include "components/scene/destinations.hpp"
 #include "components/scene/options.hpp"
@@ -20,6 +21,8 @@ struct Outlook {
     const render::Viewpoint& viewpoint;
     osg::Vec3d eyeSoon;
     osg::Vec3d player;
+    const Style& style;
+    const world::ObjectEdits& edits;
     bool isBackground = false;
 };
 
@@ -28,6 +31,7 @@ struct Choice {
     objects::Selection objects;
     water::Selection water;
     std::uint32_t hiddenRevision = 0;
+    objects::SolidPages solids;  ///< In place of the objects, in their debug view.
 
     [[nodiscard]] bool ready() const { return ground.ready && objects.ready && water.ready; }
     [[nodiscard]] bool complete() const { return ground.complete && objects.complete && water.ready; }
@@ -37,14 +41,14 @@ struct Choice {
 class Residency {
 public:
     Residency(const std::shared_ptr<const water::Shore>& shore, const settings::Settings& settings,
-              const LookFiles& lookFiles, const SceneOptions& options, objects::ModelLibrary::Bake bake);
+              const SceneOptions& options);
 
     /// Lets up to `uploadBytes` of built chunks through, and chooses among those that can be drawn.
     /// The choice points into the pager until `schedule`, which must follow.
     [[nodiscard]] Choice choose(const Outlook& outlook, std::size_t uploadBytes);
     void schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView = false);
     /// Takes a destination one step further, in the background.
-    [[nodiscard]] PreloadProgress preload(const Destinations::Held& destination, std::size_t uploadBytes);
+    [[nodiscard]] PreloadProgress preload(const Outlook& outlook, std::size_t uploadBytes);
     void forget(render::Pager::ViewId view) { schedule(view, targetBytes_); }
 
     [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const;
@@ -53,20 +57,21 @@ public:
     /// With `everywhere`, all water is measured again. Otherwise only where `invalidate` then says.
     void setShore(std::shared_ptr<const water::Shore> shore, bool everywhere);
 
-    [[nodiscard]] const PagingCounters& counters() const { return pager_.counters(); }
+    [[nodiscard]] PagingCounters counters() const;
     [[nodiscard]] const std::shared_ptr<Painter>& painter() const { return painter_; }
 
 private:
     void preloadLayers();
 
     const world::WorldSource& source_;
-    const settings::Settings& settings_;
+    settings::Terrain settings_;
     bool hasObjects_;
     terrain::ChunkBuilder chunks_;
     objects::ModelLibrary models_;
     objects::BatchBuilder batched_;
     objects::BatchBuilder unbatched_;
     objects::Groundcover groundcover_;
+    objects::Solids solids_;
     water::Pages water_;
     jobs::Queue queue_;  ///< After all that its jobs use, so that it stops first.
     std::vector<std::shared_ptr<jobs::Job>> preloads_;

@@ -6,7 +6,9 @@
 
 #include <osg/Group>
 
+#include "components/objects/report.hpp"
 #include "components/scene/counters.hpp"
+#include "components/scene/debug.hpp"
 #include "components/scene/options.hpp"
 #include "components/scene/preload.hpp"
 #include "components/settings/settings.hpp"
@@ -17,7 +19,7 @@
 namespace farshore {
 
 namespace scene {
-struct Director;
+class Succession;
 }
 
 /// How much of a view `Scene::load` waits for.
@@ -66,9 +68,14 @@ public:
     void removeLamp(world::LampId id);
 
     [[nodiscard]] settings::Settings currentSettings() const;
-    /// Builds the picture anew, as a new scene would, and keeps edits, lamps, levels, the hour and the clock. Throws
+    /// Leads to the picture of a new scene with these, and keeps all that the game has set. Most show in the next
+    /// frame. If they need other chunks, the old picture stays until those are ready, or until `load`. Throws
     /// std::invalid_argument for a value outside its setting's range.
     void setSettings(const settings::Settings& settings);
+    /// The same for another world, which starts with no edits and its own water levels.
+    void setSource(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings);
+    /// Whether the old picture is still up.
+    [[nodiscard]] bool isChanging() const;
 
     /// The surface that is drawn, for any thread. Ask again after a change to options or levels, or `invalidate`.
     [[nodiscard]] water::Surface waterSurface() const;
@@ -93,6 +100,16 @@ public:
     /// then.
     void invalidate(const core::Rect& area);
 
+    void setDebugView(DebugView view);
+    [[nodiscard]] DebugView debugView() const;
+    /// While frozen, each camera pages and culls as it last did, and is free to look at the result from elsewhere.
+    void setFrozen(bool isFrozen);
+    /// Why an object that `pick` found is or is not shown and batched. None for the ground, or for a camera that has
+    /// not met the scene.
+    [[nodiscard]] std::optional<ObjectReport> explain(const osg::Camera& camera, const world::Hit& hit) const;
+    /// As `SceneOptions::timePasses`, from the next frame on.
+    void setTimingPasses(bool isTiming);
+
     /// Exact after a `load` that reached all round. It visits every object, so it is not for every frame.
     [[nodiscard]] Selected selected(const osg::Camera& camera) const;
     [[nodiscard]] Drawn drawn(const osg::Camera& camera) const;
@@ -108,7 +125,7 @@ protected:
     ~Scene() override;
 
 private:
-    std::unique_ptr<scene::Director> director_;
+    std::unique_ptr<scene::Succession> directors_;
 };
 
 }  // namespace farshore

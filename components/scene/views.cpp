@@ -21,9 +21,9 @@ void View::move(const render::Viewpoint& next, double now, double cellSize) {
     seconds = now;
 }
 
-Outlook View::outlook(const std::optional<osg::Vec3d>& player, const settings::Cells& settings) const {
+osg::Vec3d View::eyeSoon(const settings::Cells& settings) const {
     const double ahead = settings.preloadEnabled && settings.preloadExteriorGrid ? settings.predictionTime : 0;
-    return {id, *viewpoint, viewpoint->eye + step * (ahead / stepSeconds), player.value_or(viewpoint->eye)};
+    return viewpoint->eye + step * (ahead / stepSeconds);
 }
 
 View& Views::use(const osg::Camera& camera, std::optional<unsigned> contextId) {
@@ -82,11 +82,6 @@ std::size_t Views::targetBytes(const View& view) const {
         if (other.residency == view.residency && other.easel) bytes += other.easel->bytes + other.easel->waterBytes;
     }
     return bytes;
-}
-
-void Views::clear() {
-    views_.clear();
-    residencies_.clear();
 }
 
 void Views::drop(const std::function<bool(unsigned contextId, const Residency&)>& isGone) {

@@ -29,7 +29,8 @@ struct View {
 
     /// Takes a new frame's viewpoint and simulation time.
     void move(const render::Viewpoint& next, double now, double cellSize);
-    [[nodiscard]] Outlook outlook(const std::optional<osg::Vec3d>& player, const settings::Cells& settings) const;
+    /// Where the eye will be after `[Cells] prediction time`.
+    [[nodiscard]] osg::Vec3d eyeSoon(const settings::Cells& settings) const;
 };
 
 /// The cameras that have met a scene, and the GL contexts that they draw in.
@@ -62,8 +63,6 @@ public:
     void release(osg::State* state);
     /// Forgets all that belongs to contexts that have closed.
     void dropOrphans();
-    /// Forgets everything. Frames that are still being drawn keep what they need.
-    void clear();
 
 private:
     void drop(const std::function<bool(unsigned contextId, const Residency&)>& isGone);

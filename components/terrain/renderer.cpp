@@ -33,12 +33,14 @@ void addBlock(std::vector<std::uint32_t>& indices, int intervals, int block) {
 
 }  // namespace
 
-Renderer::Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, const Options& options)
-    : options_(options),
-      layers_(chunks.layers().arrays()),
-      store_(chunks.store()),
-      technique_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}})),
-      withHoles_(techniques.make({{"terrain/ground.vert", "terrain/ground.frag"}, {"HOLES"}})) {}
+Renderer::Renderer(render::Techniques& techniques, const std::vector<std::string>& defines,
+                   std::shared_ptr<const LayerArrays> layers, std::shared_ptr<Store> store, const Options& options)
+    : options_(options), layers_(std::move(layers)), store_(std::move(store)) {
+    render::Technique technique{{"terrain/ground.vert", "terrain/ground.frag"}, defines};
+    technique_ = techniques.make(technique);
+    technique.defines.emplace_back("HOLES");
+    withHoles_ = techniques.make(technique);
+}
 
 void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint,
                     render::Target& target) {

@@ -18,7 +18,8 @@ public:
         double canopyReach = 0;  ///< In radii: the distance at which scattered objects have given way to the canopy.
     };
 
-    Renderer(render::Techniques& techniques, const ChunkBuilder& chunks, const Options& options);
+    Renderer(render::Techniques& techniques, const std::vector<std::string>& defines,
+             std::shared_ptr<const LayerArrays> layers, std::shared_ptr<Store> store, const Options& options);
 
     /// The ground is drawn first, and begins the target.
     void draw(render::Gl& gl, const Patches& patches, const render::Viewpoint& viewpoint, render::Target& target);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "components/render/viewblock.hpp"
-#include "components/water/ripplemap.hpp"
 
 namespace farshore::water {
 namespace {
@@ -31,23 +30,20 @@ std::vector<std::uint32_t> makeIndices() {
 
 }  // namespace
 
-Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store)
-    : store_(std::move(store)),
-      uncut_(techniques.make({{"water/sheet.vert", "water/sea.frag"}})),
-      sheets_(techniques.make({{"water/sheet.vert", "water/surface.frag"}})),
-      rivers_(techniques.make({{"water/river.vert", "water/surface.frag"}})),
-      ripplePixels_(makeRippleMap()) {}
-
 void Renderer::Art::follow(render::Gl& gl, const std::shared_ptr<const core::Mipmaps>& latest) {
     if (std::exchange(pixels, latest) == latest) return;
     texture = latest ? gl.makeTexture(*latest, {.repeats = true, .anisotropy = anisotropy}) : render::Texture();
 }
 
-void Renderer::prepare(render::Gl& gl) {
+Renderer::Renderer(render::Gl& gl, std::shared_ptr<Store> store, const core::Mipmaps& ripples)
+    : store_(std::move(store)),
+      uncut_(gl.techniques().make({{"water/sheet.vert", "water/sea.frag"}})),
+      sheets_(gl.techniques().make({{"water/sheet.vert", "water/surface.frag"}})),
+      rivers_(gl.techniques().make({{"water/river.vert", "water/surface.frag"}})),
+      ripples_(gl.makeTexture(ripples, {.repeats = true, .anisotropy = anisotropy})),
+      indices_(gl.makeBuffer(render::bytesOf(makeIndices()))),
+      placeholder_(store_->insert(gl, {0})) {
     using render::Attribute;
-    ripples_ = gl.makeTexture(std::exchange(ripplePixels_, {}), {.repeats = true, .anisotropy = anisotropy});
-    indices_ = gl.makeBuffer(render::bytesOf(makeIndices()));
-    placeholder_ = store_->insert(gl, {0});
     sheetArray_ =
         gl.makeVertexArray(std::array<Attribute, 6>{{{4, Attribute::Int, offsetof(GridBlock, first), 1},
                                                      {4, Attribute::Int, offsetof(GridBlock, gridMin), 1},
@@ -61,7 +57,6 @@ void Renderer::prepare(render::Gl& gl) {
 }
 
 void Renderer::begin(render::Gl& gl, const Plan& plan, const osg::Vec3d& eye) {
-    if (!ripples_.name) prepare(gl);
     pattern_.follow(gl, plan.tuned->texture);
     sky_.follow(gl, plan.tuned->sky);
 

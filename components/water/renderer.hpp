@@ -22,7 +22,8 @@ public:
         render::Canvas beds;  ///< See water/beds.glsl.
     };
 
-    Renderer(render::Techniques& techniques, std::shared_ptr<Store> store);
+    /// `ripples` are those of `makeRippleMap`.
+    Renderer(render::Gl& gl, std::shared_ptr<Store> store, const core::Mipmaps& ripples);
 
     /// Hands the frame's block to the shaders. It comes first, whether or not any water shows.
     void begin(render::Gl& gl, const Plan& plan, const osg::Vec3d& eye);
@@ -40,7 +41,6 @@ private:
         void follow(render::Gl& gl, const std::shared_ptr<const core::Mipmaps>& latest);
     };
 
-    void prepare(render::Gl& gl);
     void placeShapes(render::Gl& gl, std::vector<SheetBlock>& blocks, const world::Waters& waters);
     void drawSheets(render::Gl& gl, std::span<const SheetBlock> blocks, std::uint32_t indices);
     void drawRivers(render::Gl& gl, const std::vector<RibbonVertex>& vertices);
@@ -49,7 +49,6 @@ private:
     osg::ref_ptr<const osg::StateSet> uncut_;
     osg::ref_ptr<const osg::StateSet> sheets_;
     osg::ref_ptr<const osg::StateSet> rivers_;
-    core::Mipmaps ripplePixels_;
     render::Texture ripples_;
     Art pattern_;
     Art sky_;

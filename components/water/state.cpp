@@ -14,6 +14,11 @@ State::State(const std::shared_ptr<const world::WorldSource>& source, const sett
       conditions_(source, settings),
       ribbons_(ribbonsOf(waters().rivers())) {}
 
+void State::setSettings(const settings::Settings& settings) {
+    settings_ = settings;
+    setOptions(settings.water);
+}
+
 bool State::refresh() {
     const std::shared_ptr<const Tuned> latest = tuning_.latest();
     if (std::exchange(tuned_, latest) == latest) return false;

@@ -28,6 +28,7 @@ public:
 
     /// Takes up any new options. True if they need the shore measured again.
     bool refresh();
+    void setSettings(const settings::Settings& settings);
     void setOptions(const settings::Water& options) { tuning_.set(options); }
     /// Has the shore measured again, against these levels and the ground as it is now.
     void remeasure(world::Waters waters);
@@ -46,7 +47,7 @@ private:
     void markEye(Block& block, const osg::Vec3d& eye) const;
 
     const world::WorldInfo& world_;
-    const settings::Settings& settings_;
+    settings::Settings settings_;  ///< But for the water's, which `tuning_` has.
     Tuning tuning_;
     std::shared_ptr<const Tuned> tuned_;
     Conditions conditions_;

@@ -6,6 +6,7 @@
 #include "objects/presence.glsl"
 #include "objects/tables.glsl"
 #include "render/horizon.glsl"
+#include "render/hues.glsl"
 #include "render/view.glsl"
 
 layout(local_size_x = 64) in;
@@ -15,6 +16,7 @@ struct Chunk {
     uint firstInstance;
     uint instanceCount;
     uint firstGroup;
+    uint batchedInstances;
 };
 struct Instance {
     vec4 positionAndScale;
@@ -63,6 +65,10 @@ void add(Visible instance, uint list, vec2 keep) {
         atomicAdd(lists[list].count, 1u);
         return;
     }
+#ifdef SHOWS_LEVELS
+    float turn = list >= FIRST_SHEET_LIST ? 0.62 : 0.4 * float(list % LISTS_PER_MODEL) / (LISTS_PER_MODEL - 2);
+    instance.tint = packUnorm4x8(vec4(hue(turn), 1.0));
+#endif
     instance.keep = packUnorm2x16(keep);
     visible[atomicAdd(lists[list].next, 1u)] = instance;
 }
@@ -137,5 +143,11 @@ void main() {
     }
     Chunk chunk = chunks[found];
     uint index = thread - chunk.firstGroup * gl_WorkGroupSize.x;
-    if (index < chunk.instanceCount) cull(chunk.batch, instances[chunk.firstInstance + index]);
+    if (index >= chunk.instanceCount) return;
+    Instance instance = instances[chunk.firstInstance + index];
+#ifdef SHOWS_BATCHES
+    if (index < chunk.batchedInstances)
+        instance.tint = packUnorm4x8(vec4(hueOfNumber(chunk.batch.flags / firstHue + 29u * instance.model), 1.0));
+#endif
+    cull(chunk.batch, instance);
 }

@@ -4,6 +4,7 @@
 #include "objects/impostor.glsl"
 #include "objects/placing.glsl"
 #include "objects/tables.glsl"
+#include "render/overdraw.glsl"
 #include "render/rays.glsl"
 
 layout(local_size_x = 64) in;
@@ -122,6 +123,7 @@ void draw(Visible instance, int thread, int threads) {
         vec2 inside = clamp((1.0 - abs(place.xy) / place.z) * quad.pixels + 0.5, 0.0, 1.0);
         float inQuad = SPLAT_SAMPLES > 1 ? inside.x * inside.y : step(0.5, min(inside.x, inside.y));
         if (place.z <= 0.0 || inQuad <= 0.0 || !keepsPixel(keep, pixel + 0.5)) continue;
+        countFragment(pixel);
         if (!isCovered(pixel, quad.depths.y)) drawPixel(instance, quad, pixel, place.xy / place.z, inQuad);
     }
 }

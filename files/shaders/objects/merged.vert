@@ -1,5 +1,6 @@
 #include "objects/mesh.glsl"
 #include "objects/presence.glsl"
+#include "render/hues.glsl"
 
 layout(location = 4) in vec4 anchorAndRange;
 layout(location = 5) in vec4 tint;
@@ -12,5 +13,10 @@ void main() {
     vec3 anchor = anchorAndRange.xyz;
     uvec2 id = uvec2(packUnorm2x16(idInHalves.xy), packUnorm2x16(idInHalves.zw));
     float shown = presence(batch, id, anchor, anchorAndRange.w, onceSplit);
+#if defined(SHOWS_LEVELS)
+    vec4 tint = vec4(hue(0.0), 1.0);
+#elif defined(SHOWS_BATCHES)
+    vec4 tint = vec4(hueOfNumber(batch.flags / firstHue), 1.0);
+#endif
     emit(batch.origin + (shown > 0.0 ? vertexPosition : anchor), vertexNormal, tint, vec2(0.0, shown));
 }

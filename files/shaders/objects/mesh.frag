@@ -1,5 +1,6 @@
 #include "objects/material.glsl"
 #include "render/drawn.glsl"
+#include "render/overdraw.glsl"
 
 layout(binding = 3) uniform sampler2D normalMap;
 layout(location = 0) out vec4 result;
@@ -16,6 +17,7 @@ vec3 bumped(vec3 plain) {
 }
 
 void main() {
+    countFragment(ivec2(gl_FragCoord.xy));
     int flags = FLAGS;
     vec4 material = materialColor();
     bool isLeaf = (flags & isCutOut) != 0;

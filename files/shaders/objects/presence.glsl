@@ -1,6 +1,6 @@
 #include "objects/hidden.glsl"
 
-const uint ignoresRange = 1u, isGroundcover = 2u, canBeHidden = 4u;  // A chunk's flags.
+const uint ignoresRange = 1u, isGroundcover = 2u, canBeHidden = 4u, firstHue = 8u;  // A chunk's flags.
 
 // The start of an objects::ChunkRow.
 struct Batch {

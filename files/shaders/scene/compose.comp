@@ -20,6 +20,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 // For a view in a mirror, its picture. Otherwise see water/beds.glsl.
 layout(binding = 3, rgba16f) writeonly uniform image2DArray forWater;
+layout(location = 8) uniform int keepsSplats;  // For scene/debug.comp, which then clears them.
 
 // Sums over a pixel's samples, with their number in alpha.
 struct Sums {
@@ -70,7 +71,7 @@ void main() {
         bool isNear = group == 0;
         addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest);
     }
-    clearSplats(pixel);
+    if (keepsSplats == 0) clearSplats(pixel);
 
     if (IS_IN_MIRROR) {
         imageStore(forWater, ivec3(pixel, 0), min(sums.front / SAMPLES + vec4(glowAt(pixel), 0.0), 1e3));

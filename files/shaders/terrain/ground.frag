@@ -1,3 +1,5 @@
+#include "render/overdraw.glsl"
+
 flat in vec3 mark;
 layout(location = 0) out vec4 result;
 
@@ -20,5 +22,6 @@ void main() {
 #ifdef HOLES
     if (isHole()) discard;
 #endif
+    countFragment(ivec2(gl_FragCoord.xy));
     result = vec4(mark, 1.0);
 }

@@ -6,23 +6,7 @@
 #include "slots/api.glsl"
 #include "terrain/heights.glsl"
 #include "terrain/layers.glsl"
-
-// A terrain::PatchRow.
-struct Patch {
-    vec4 surfaceMap, colorMap, canopyMap;
-    vec3 crowns;
-    float perCanopyReach;
-    int firstLayer, layerCount, weightMaps;
-    float rimGap;
-    vec2 corner;
-    float size, morph;
-    ivec2 first;
-    int stride, intervals;
-    int firstHeight, side, firstRim, index;
-};
-layout(std430, binding = 0) readonly buffer Patches {
-    Patch patches[];
-};
+#include "terrain/patch.glsl"
 
 // That of the triangle there, in a mesh of every `stride`-th height.
 vec3 facetNormal(Patch ground, vec2 local, int stride) {
@@ -134,13 +118,5 @@ Surface groundSurface(int index, vec3 position, vec3 direction, mat2x3 steps, ma
     normal = normalize(normal + paint.bump - normal * dot(normal, paint.bump));
     Surface surface = Surface(paint.color, normal, position, 1.0, 1.0, 0.0, 0.0, false);
     addCanopy(surface, ground, at, texel.b);
-
-#ifdef BORDERS
-    vec2 toEdge = min(local.xy, ground.size - local.xy) / (abs(at.perPixelX.xy) + abs(at.perPixelY.xy));
-    if (min(toEdge.x, toEdge.y) < 1.0) {
-        surface.color = vec3(1.0, 0.9, 0.0);
-        surface.unlit = 1.0;
-    }
-#endif
     return surface;
 }
