@@ -153,6 +153,7 @@ Resolved resolve(const Layers& layers) {
         resolved.errors.push_back(*lookError);
         reset(resolved, *findSetting("Look", "look"));
     }
+    resolved.worldLayers = layers.world;
     warnOfMissingFiles(resolved);
     requireOrder(resolved, "Camera", "near clip", "viewing distance");
     if (resolved.settings.fog.useDistantFog) {
@@ -181,14 +182,18 @@ std::optional<IniFile> parseAssignment(std::string_view text, const core::Place&
     return IniFile{{{entry->section, place}}, {*entry}};
 }
 
-std::vector<IniFile> readUserFile() {
+std::filesystem::path userFilePath() {
     const auto variable = [](const char* name) {
         const char* value = std::getenv(name);
         return std::filesystem::path(value ? value : "");
     };
     std::filesystem::path folder = variable("XDG_CONFIG_HOME");
     if (folder.empty()) folder = variable("HOME") / ".config";
-    const std::filesystem::path path = folder / "farshore" / "settings.cfg";
+    return folder / "farshore" / "settings.cfg";
+}
+
+std::vector<IniFile> readUserFile() {
+    const std::filesystem::path path = userFilePath();
     std::error_code absent;
     if (!std::filesystem::exists(path, absent)) return {};
     return {readIni(path)};

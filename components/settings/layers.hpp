@@ -25,7 +25,8 @@ struct Resolved {
     Settings settings;
     std::vector<Origin> origins;  ///< One for each setting, in the schema's order.
     std::vector<std::string> warnings;
-    std::vector<std::string> errors;  ///< A refused value leaves the last good one in place.
+    std::vector<std::string> errors;   ///< A refused value leaves the last good one in place.
+    std::vector<IniFile> worldLayers;  ///< To resolve again, under other layers of the user's.
 };
 
 [[nodiscard]] Resolved resolve(const Layers& layers);
@@ -39,7 +40,9 @@ struct Resolved {
 /// "Terrain/lod factor=2" as a layer, or nothing if the text has another form. Throws InputError for an unknown key.
 [[nodiscard]] std::optional<IniFile> parseAssignment(std::string_view text, const core::Place& place);
 
-/// The player's own file, `$XDG_CONFIG_HOME/farshore/settings.cfg`, or nothing where there is none.
+/// The player's own file, `$XDG_CONFIG_HOME/farshore/settings.cfg`.
+[[nodiscard]] std::filesystem::path userFilePath();
+/// Nothing where there is none.
 [[nodiscard]] std::vector<IniFile> readUserFile();
 
 }  // namespace farshore::settings

@@ -106,13 +106,20 @@ constexpr Setting rows[] = {
 
     {"General", "anisotropy", general<&General::anisotropy>, {0, 16}, "samples",
      "Keeps textures sharp at grazing angles. 0 and 1 turn it off."},
+    {"Video", "overlay scale", video<&Video::overlayScale>, {.min = 0.5, .max = 4, .orZero = true}, "",
+     "The size of the text and the panels of `farshore view`. 0 follows the display's pixel density."},
 
     {"Video", "resolution x", video<&Video::resolutionX>, {1, 16384}, "pixels",
      "The width of the window of `farshore view`, and of pictures with no `--size`."},
     {"Video", "resolution y", video<&Video::resolutionY>, {1, 16384}, "pixels",
      "The height of the window of `farshore view`, and of pictures with no `--size`."},
+    {"Video", "fullscreen", video<&Video::fullscreen>, any, "",
+     "Makes the window of `farshore view` fill the display, at the display's own resolution. `--size` opens a plain "
+     "window."},
     {"Video", "vsync", video<&Video::vsync>, any, "",
      "Makes the window of `farshore view` wait for the display between frames."},
+    {"Video", "framerate limit", video<&Video::framerateLimit>, {.min = 1, .orZero = true}, "frames a second",
+     "The most frames that `farshore view` draws. 0 is no limit."},
     {"Video", "antialiasing", video<&Video::antialiasing>, {0, 16}, "samples",
      "Multisampling, capped at what the GPU offers. 0 and 1 turn it off."},
 

@@ -63,8 +63,11 @@ struct General {
 struct Video {
     int resolutionX = 1280;
     int resolutionY = 720;
+    bool fullscreen = false;
     bool vsync = true;
+    double framerateLimit = 0;
     int antialiasing = 0;
+    double overlayScale = 0;
 };
 
 struct Fog {
