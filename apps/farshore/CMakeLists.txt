@@ -3,7 +3,7 @@ add_library(farshore_overview STATIC heightmap.cpp overview.cpp)
 target_link_libraries(farshore_overview PUBLIC farshore)
 
 # All the rest but main, so that the tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bench/*.cpp commands/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(heightmap|main|overview)\\.cpp$")
 add_library(farshore_app STATIC ${sources})
 target_link_libraries(farshore_app PUBLIC farshore_overview PRIVATE Boost::program_options nlohmann_json::nlohmann_json
@@ -11,6 +11,6 @@ target_link_libraries(farshore_app PUBLIC farshore_overview PRIVATE Boost::progr
 
 add_executable(farshore_command main.cpp)
 set_target_properties(farshore_command PROPERTIES OUTPUT_NAME farshore)
-target_compile_definitions(farshore_command PRIVATE FARSHORE_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE main.cpp bench/machine.cpp PROPERTY COMPILE_DEFINITIONS FARSHORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(farshore_command PRIVATE farshore_app)
 add_dependencies(products farshore_command)

@@ -108,6 +108,18 @@ double Arguments::secondsSinceStart() const {
     return std::chrono::duration<double>(Clock::now() - processStart_).count();
 }
 
+Arguments Arguments::with(const std::string& name, std::string value) const {
+    Arguments copy = *this;
+    copy.values_[name].push_back(std::move(value));
+    return copy;
+}
+
+Arguments Arguments::startedAgo(double seconds) const {
+    Arguments copy = *this;
+    copy.processStart_ = Clock::now() - std::chrono::round<Clock::duration>(std::chrono::duration<double>(seconds));
+    return copy;
+}
+
 std::string describe(std::span<const Option> options) {
     std::ostringstream text;
     text << toBoost(options);

@@ -41,6 +41,11 @@ public:
 
     [[nodiscard]] double secondsSinceStart() const;
 
+    /// A copy with one more value of an option, after any others.
+    [[nodiscard]] Arguments with(const std::string& name, std::string value) const;
+    /// A copy for a process that started so long ago.
+    [[nodiscard]] Arguments startedAgo(double seconds) const;
+
 private:
     std::optional<std::string> operand_;
     std::map<std::string, std::vector<std::string>, std::less<>> values_;

@@ -39,6 +39,7 @@ Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(opt
         const sources::OpenedWorld world = openWorld(arguments, options.scene.log);
         source_ = world.source;
         settings_ = world.settings.settings;
+        origins_ = world.settings.origins;
         return options.framing.size.value_or(Size{settings_.video.resolutionX, settings_.video.resolutionY});
     });
     const std::shared_future<void> made = std::async(std::launch::async, [&, size] {

@@ -8,6 +8,7 @@
 #include "apps/farshore/framing.hpp"
 #include "apps/farshore/window.hpp"
 #include "components/scene/scene.hpp"
+#include "components/settings/layers.hpp"
 
 namespace farshore::app {
 
@@ -30,6 +31,7 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const world::WorldSource>& source() const { return source_; }
     [[nodiscard]] const settings::Settings& settings() const { return settings_; }
+    [[nodiscard]] const std::vector<settings::Origin>& origins() const { return origins_; }
     [[nodiscard]] const Pose& pose() const { return pose_; }
     [[nodiscard]] Scene& scene() { return *scene_; }
     [[nodiscard]] Window& window() { return *window_; }
@@ -51,6 +53,7 @@ private:
     VideoDriver driver_;
     std::shared_ptr<const world::WorldSource> source_;
     settings::Settings settings_;
+    std::vector<settings::Origin> origins_;
     Pose pose_;
     osg::ref_ptr<Window> window_;
     osg::ref_ptr<Scene> scene_;

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 namespace farshore::app {
-namespace {
 
 std::string cellOf(const Report& value) {
     if (value.is_null()) return "none";
@@ -19,8 +18,6 @@ std::string cellOf(const Report& value) {
     }
     return cell.substr(0, cell.find_last_not_of(' ') + 1);
 }
-
-}  // namespace
 
 void print(const Report& report, const Arguments& arguments) {
     if (arguments.has(jsonOption.name)) {

@@ -14,6 +14,9 @@ using Report = nlohmann::ordered_json;
 
 inline constexpr Option jsonOption{"json", nullptr, "Print the result as JSON"};
 
+/// A value as a table shows it.
+[[nodiscard]] std::string cellOf(const Report& value);
+
 /// To standard output: as JSON with `--json`, else as a table with a row for each key.
 void print(const Report& report, const Arguments& arguments);
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <osgDB/ReadFile>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "components/core/files.hpp"
 #include "tests/support/files.hpp"
@@ -131,6 +132,14 @@ TEST_F(Command, BadUsageExitsWith2AndBadInputWith1) {
         {"shot demo -o a.png --eye 1,2,3 --look-at 1,2,3", 2, "must differ"},
         {"shader sky", 2, "terrain or objects or water"},
         {"bench demo --frames 0", 2, "--frames"},
+        {"bench demo --sweep 'Terrain/lod factor'", 2, "Section/key=A,B"},
+        {"bench demo --sweep 'Terrain/lod factor=1'", 2, "2 to 8 values"},
+        {"bench demo --sweep 'Terrain/lod factor=1,,2'", 2, "Section/key=A,B"},
+        {"bench demo --sweep 'Video/resolution x=64,96'", 2, "one size"},
+        {"bench demo --poses 2", 2, "goes with --sweep"},
+        {"bench demo --sweep 'Terrain/lod facter=1,2'", 1, "did you mean [Terrain] lod factor?"},
+        {"bench demo --sweep 'Terrain/lod factor=1,-2'", 1, "--sweep: [Terrain] lod factor must be"},
+        {"bench demo --html absent/a.html", 1, "absent/a.html: cannot be written"},
         {"info absent.farshore", 1, "absent.farshore"},
         {"info text.tif", 1, "text.tif"},
         {"info Mod.ESP", 1, "open an openmw.cfg that has its folder in a data= line, and content=Mod.ESP"},
@@ -321,6 +330,58 @@ TEST_F(Command, BenchTimesEachFrameOfAFlight) {
     EXPECT_FALSE(bench.contains("pass_ms"));
     const json passes = resultOf("bench w.farshore --frames 8 --size 32x24 --passes --unpaced").at("pass_ms");
     for (const char* pass : {"ground", "compose", "present"}) EXPECT_GE(passes.at(pass), 0) << pass;
+}
+
+TEST_F(Command, ASweepRefusesAValueThatClashesWithTheWorldBeforeItDraws) {
+    folder.write("near.farshore", "[World]\nheights = procedural\n[Camera]\nnear clip = 50\n");
+    const Outcome outcome = shell(
+        "SDL_VIDEODRIVER=dummy \"$farshore\" bench near.farshore --sweep 'Camera/viewing distance=900,20' --html "
+        "a.html");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("near clip must be below viewing distance"));
+    EXPECT_FALSE(exists("a.html"));
+}
+
+TEST_F(Command, ASweepGivesEachValueItsOwnMemoryAndPictureError) {
+    const std::string bench = "bench w.farshore --frames 2 --size 32x24 --set Look/quality=low ";
+    const json maps = resultOf(bench + "--poses 0 --set 'Terrain/composite map level=-3' " +
+                               "--sweep 'terrain/Composite Map Resolution=1024, 16'");
+    EXPECT_EQ(maps.at("setting"), "Terrain/composite map resolution");
+    EXPECT_EQ(maps.at("runs").at(1).at("value"), "16");
+    EXPECT_LT(maps.at("runs").at(1).at("peak_rss_mib"), maps.at("runs").at(0).at("peak_rss_mib"));
+    EXPECT_TRUE(maps.at("runs").at(0).at("picture_error").is_null());
+
+    const json skies = resultOf(bench + "--poses 1 --sweep Look/sky=false,true").at("runs");
+    EXPECT_LT(skies.at(1).at("picture_error"), 0.05);
+    EXPECT_GT(skies.at(0).at("picture_error"), skies.at(1).at("picture_error"));
+}
+
+TEST_F(Command, ABrowserLaysOutTheBenchPageAndAWorldsNameStaysText) {
+    folder.write(
+        "<script>/<!--</script>{data}.farshore",
+        fmt::format("[World]\nheights = {}/slope.asc\n[Ground red]\ncolor = #f00\n[Camera]\nviewing distance = 900\n",
+                    folder.path().string()));
+    const auto pageOf = [this](const std::string& options) {
+        const Outcome outcome =
+            run("bench '<script>/<!--</script>{data}.farshore' --frames 5 --size 32x24 "
+                "--set Look/quality=low --html a.html " +
+                options);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_THAT(outcome.out, HasSubstr("load s"));
+        return shell(fmt::format("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+                                 "--disable-background-networking --disable-component-update {} "
+                                 "--user-data-dir=browser --dump-dom \"file://$PWD/a.html\" | sed -n '/<header>/,$p'",
+                                 geteuid() == 0 ? "--no-sandbox" : ""))
+            .out;
+    };
+    const auto everyPage =
+        AllOf(HasSubstr("<h1>&lt;script&gt;/&lt;!--&lt;/script&gt;{data}.farshore</h1>"),
+              HasSubstr("<h2>Worst frames</h2>"), HasSubstr("<img src=\"data:image/jpeg;base64,/9j/"),
+              HasSubstr("<td>low</td><td>--set</td>"), HasSubstr("<span>Compose</span>"), HasSubstr("<dt>GPU</dt>"),
+              testing::ContainsRegex("class=\"trace\" d=\"M[0-9. ]+h0"));
+    EXPECT_THAT(pageOf(""), everyPage);
+    EXPECT_THAT(pageOf("--sweep 'Terrain/lod factor=0.5,1' --poses 1"),
+                AllOf(everyPage, HasSubstr("<td>0.5</td><td>--sweep</td>"), HasSubstr("alt=\"The reference\"")));
 }
 
 TEST_F(Command, ViewWalksOnTheGroundAndQuitsOnEscape) {

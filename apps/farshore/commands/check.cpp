@@ -85,6 +85,7 @@ Command checkCommand() {
             .options = withSettingsOptions({jsonOption}),
             .examples =
                 "  farshore check --settings settings.cfg\n"
+                "  farshore check demo --water-ini Water.ini | grep Water/\n"
                 "  farshore check riviera.farshore --set \"Terrain/lod factor=2\" --json\n",
             .run = run};
 }

@@ -86,6 +86,7 @@ Command infoCommand() {
                                             {"at-lonlat", "LON,LAT", "The same, in WGS 84 degrees"},
                                             jsonOption}),
             .examples =
+                "  farshore info ~/.config/openmw/openmw.cfg\n"
                 "  farshore info demo --at -250,400\n"
                 "  farshore info N43E007.hgt --at-lonlat 7.42,43.75 --json\n",
             .run = run};

@@ -19,7 +19,8 @@ Command settingsCommand() {
             .options = {{"markdown", nullptr, "Print the reference page in place of a settings file"}},
             .examples =
                 "  farshore settings | less\n"
-                "  farshore settings --markdown > docs/settings.md\n",
+                "  farshore settings | grep -B4 \"lod factor =\"\n"
+                "  farshore settings --markdown > settings.md\n",
             .run = run};
 }
 
