@@ -27,6 +27,10 @@ endif()
 
 include(extern/dependencies.cmake)
 include(cmake/targets.cmake)
+if(FARSHORE_SANITIZE)
+    include(tests/sanitize.cmake)
+    return()
+endif()
 
 add_custom_target(products) # What users need, without the tests and the benchmarks.
 add_subdirectory(components)
