@@ -1,38 +1,65 @@
 # What `./dev sanitize` and `./dev fuzz` build, with clang and in place of the rest of the project.
-# FARSHORE_SANITIZE is the folder of an ordinary build. Only the code under test is compiled again.
+# Only the code under test is compiled again. It takes the place of the same code in the libraries of an ordinary
+# build, in the folder FARSHORE_SANITIZE, which supply all else.
 enable_testing()
-include(GoogleTest)
 set(CMAKE_BUILD_RPATH ${FARSHORE_SANITIZE}/lib)
-add_compile_options(-gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all)
+add_compile_options(-gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all -Wno-deprecated-declarations)
 add_compile_definitions(_GLIBCXX_ASSERTIONS PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 include_directories(${PROJECT_SOURCE_DIR})
-link_libraries(Farshore::OpenSceneGraph fmt::fmt GTest::gmock meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+link_libraries(${FARSHORE_SANITIZE}/lib/libfarshore.so Farshore::OpenSceneGraph fmt::fmt GTest::gmock
+    meshoptimizer::meshoptimizer)
 
-# sanitized(NAME SANITIZERS GLOB...): an object library of the .cpp files that match. What links it gets the sanitizers.
-function(sanitized name sanitizers)
-    list(TRANSFORM ARGN APPEND .cpp)
-    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-    add_library(${name} OBJECT ${sources})
+# sanitized(NAME SANITIZERS FOLDER GLOB...): an object library of the .cpp files that match.
+function(sanitized name sanitizers folder)
+    add_library(${name} OBJECT)
+    foreach(glob IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/${glob}.cpp)
+        if(NOT sources)
+            message(FATAL_ERROR "No file matches ${folder}/${glob}.cpp")
+        endif()
+        target_sources(${name} PRIVATE ${sources})
+    endforeach()
     target_compile_options(${name} PUBLIC -fsanitize=${sanitizers})
     target_link_options(${name} PUBLIC -fsanitize=${sanitizers})
 endfunction()
 
-# The parsers, which take the place of the library's own. What they call comes from the library.
-sanitized(parsers address,undefined
-    components/core/color components/core/csv components/core/text
-    components/settings/ini components/settings/layers components/settings/setting components/settings/values
-    components/settings/waterini components/settings/waterkeys
-    components/sources/assets/dds components/sources/assets/parts
-    components/sources/tes3/bsa components/sources/tes3/config components/sources/tes3/encoding
-    components/sources/tes3/loadorder components/sources/tes3/nif* components/sources/tes3/reader
-    components/sources/tes3/*record* components/sources/tes3/vfs
-    components/sources/worldfile/*description components/sources/worldfile/placementtable
-    components/sources/worldfile/resource components/sources/worldfile/section)
+# sanitized_test(NAME FILTER LIBRARY...): the program NAME_test, which runs the tests that match as one.
+function(sanitized_test name filter)
+    add_executable(${name}_test)
+    target_link_libraries(${name}_test PRIVATE ${ARGN} GTest::gtest_main)
+    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief --gtest_filter=${filter})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+sanitized(parsers address,undefined components
+    core/color core/csv core/text
+    settings/ini settings/layers settings/setting settings/values settings/waterini settings/waterkeys
+    sources/assets/dds sources/assets/parts
+    sources/tes3/bsa sources/tes3/config sources/tes3/encoding sources/tes3/loadorder sources/tes3/nif*
+    sources/tes3/reader sources/tes3/*record* sources/tes3/vfs
+    sources/worldfile/*description sources/worldfile/placementtable sources/worldfile/resource sources/worldfile/section)
 target_compile_options(parsers PRIVATE -O1 -fsanitize=fuzzer-no-link)
-target_link_libraries(parsers PUBLIC ${FARSHORE_SANITIZE}/lib/libfarshore.so)
-sanitized(seeds address,undefined tests/fuzz/binary tests/fuzz/text tests/support/files tests/tes3/writers)
+sanitized(seeds address,undefined tests fuzz/binary fuzz/text support/files tes3/writers)
+sanitized(parser_tests address,undefined tests
+    assets/images_test core/text_test fuzz/parsers_test settings/settings_test settings/water_test tes3/*_test
+    worldfile/file_test)
+sanitized_test(parsers * parsers seeds parser_tests)
 
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a
     OUTPUT_VARIABLE libfuzzer OUTPUT_STRIP_TRAILING_WHITESPACE)
 add_executable(fuzzer tests/fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE parsers seeds ${libfuzzer})
+
+sanitized(threads thread components
+    core/diskcache core/log jobs/* render/pager settings/watcher terrain/chunk terrain/layers
+    world/changes world/editableworld world/editindex world/queries
+    physics/colliders physics/collision physics/objects physics/page* physics/solids
+    sources/canopy/placed sources/worldfile/models sources/worldfile/placements sources/worldfile/scatter)
+sanitized(thread_tests thread tests
+    core/diskcache_test paging/pager_test paging/threads_test physics/game physics/paging_test settings/watcher_test
+    support/files world/editableworld_test world/queries_test)
+foreach(target IN ITEMS threads thread_tests)
+    target_link_libraries(${target} PUBLIC PkgConfig::FARSHORE_BULLET PkgConfig::ZSTD rapidcheck
+        ${FARSHORE_SANITIZE}/lib/libfarshore_physics.so)
+endforeach()
+sanitized_test(threads *Threads*:Chunks.*:Pager.*:Paging.*:Queue.*:Watcher.*:Workers.* threads thread_tests)

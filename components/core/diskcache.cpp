@@ -1,6 +1,7 @@
 #include "components/core/diskcache.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 #include <cstring>
 #include <fstream>
@@ -88,10 +89,13 @@ void writeAtomically(const fs::path& path, std::string_view bytes) {
     std::ofstream file(unfinished, std::ios::binary);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
+    std::error_code error(file ? 0 : errno, std::generic_category());
     markUsed(unfinished);
-    std::error_code error;
     if (file) fs::rename(unfinished, path, error);
-    if (!file || error) fs::remove(unfinished, error);
+    if (file && !error) return;
+    std::error_code ignored;
+    fs::remove(unfinished, ignored);
+    throw std::system_error(error);
 }
 
 /// Any file may go meanwhile, since others sweep too.
@@ -126,8 +130,9 @@ void sweep(const fs::path& folder, std::uint64_t bytesToKeep) {
 
 }  // namespace
 
-DiskCache::DiskCache(fs::path folder, std::uint64_t maxBytes)
+DiskCache::DiskCache(fs::path folder, std::uint64_t maxBytes, Log log)
     : folder_(std::move(folder)),
+      log_(std::move(log)),
       maxBytes_(maxBytes),
       sweptBytes_(maxBytes / 4 * 3),
       bytesBetweenSweeps_(maxBytes / 8),
@@ -154,6 +159,10 @@ void DiskCache::write(Key key, std::span<const std::byte> bytes) noexcept try {
     if ((bytesSinceSweep_ += space) <= bytesBetweenSweeps_) return;
     bytesSinceSweep_ = 0;
     sweep(folder_, sweptBytes_);
+} catch (const std::system_error& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return;  // It is safe to delete at any time.
+    log_.warn(fmt::format("{}: the cache cannot be written, so the next run will load more slowly: {}",
+                          folder_.string(), error.code().message()));
 } catch (const std::exception&) {
     // The caller has the bytes, and the next run makes them again.
 }

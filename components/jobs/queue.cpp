@@ -14,8 +14,13 @@
 #include <sys/resource.h>
 #endif
 
+#include "components/jobs/watchdog.hpp"
+
 namespace farshore::jobs {
 namespace {
+
+/// Simplifying the largest model allowed takes less than half of this.
+constexpr std::chrono::seconds stalledAfter{30};
 
 #ifdef __linux__
 /// The cores that the process may use, as of when this library was loaded. Later, OSG's viewers pin the frame thread
@@ -43,6 +48,9 @@ void becomeWorker() {
 }  // namespace
 
 struct Queue::Inner {
+    explicit Inner(const core::Log& log) : watchdog(log, stalledAfter) {}
+
+    Watchdog watchdog;
     std::mutex mutex;
     std::vector<std::weak_ptr<Job>> waiting;
     int backgroundSlots = 0;  ///< Those that are free.
@@ -73,7 +81,7 @@ struct Queue::Inner {
     }
 };
 
-Queue::Queue(int workers, int backgroundWorkers) : inner_(std::make_unique<Inner>()) {
+Queue::Queue(int workers, int backgroundWorkers, const core::Log& log) : inner_(std::make_unique<Inner>(log)) {
     inner_->backgroundSlots = backgroundWorkers;
     if (workers > 0) inner_->pool.emplace(workers);
 }
@@ -112,7 +120,7 @@ std::shared_ptr<Job> Queue::submit(float priority, std::function<void()> work, b
 bool Queue::runNext() {
     const auto [job, isBackground] = inner_->takeMostUrgent();
     if (!job) return false;
-    std::exchange(job->work_, nullptr)();
+    inner_->watchdog.run(std::exchange(job->work_, nullptr));
     const std::scoped_lock lock(inner_->mutex);
     inner_->backgroundSlots += isBackground;
     return true;

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "components/core/log.hpp"
+
 namespace farshore::jobs {
 
 /// Work that runs only while someone holds it: letting go of the last pointer cancels it, unless it has started.
@@ -28,7 +30,8 @@ private:
 class Queue {
 public:
     /// With no workers, jobs run only in `runNext`: tests then decide what happens when.
-    explicit Queue(int workers, int backgroundWorkers = 1);
+    /// `log` hears of a job that has stalled.
+    explicit Queue(int workers, int backgroundWorkers = 1, const core::Log& log = {});
     /// Waits for the jobs that have started, and drops the rest.
     ~Queue();
 

@@ -32,7 +32,7 @@ struct Floater {
 class Buoyancy::Inner : public btActionInterface {
 public:
     Inner(const Stage& stage, const water::Surface& surface)
-        : stage_(stage), surface_(surface), queue_(std::min(stage.options.workers, 1)) {
+        : stage_(stage), surface_(surface), queue_(std::min(stage.options.workers, 1), 1, stage.options.log) {
         stage_.dynamics.addAction(this);
     }
     ~Inner() override { stage_.dynamics.removeAction(this); }

@@ -45,7 +45,7 @@ struct Collision::Inner {
           const CollisionOptions& options)
         : stage{dynamics, options, source->info().unitsPerMetre},
           solids(std::make_shared<Solids>(source, options.log)),
-          queue(options.workers),
+          queue(options.workers, 1, options.log),
           objects(stage, solids, queue),
           pager(stage, source, solids, objects, queue),
           holds(stage),

@@ -2,10 +2,9 @@
 
 #include <cmath>
 #include <span>
-#include <stdexcept>
 
 #include "components/physics/stage.hpp"
-#include "components/world/holes.hpp"
+#include "components/world/answers.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -19,11 +18,8 @@ core::Grid gridRound(const core::Rect& tile, double spacing) {
 Heightfield::Heightfield(const world::WorldSource& source, const core::Rect& tile, double scale)
     : tile_(tile),
       grid_(gridRound(tile, source.info().cellSize / world::cellIntervals)),
-      heights_(source.readHeights(grid_)),
+      heights_(world::heightsIn(source, grid_)),
       holes_(world::holesIn(source, world::quadsOf({grid_.origin, grid_.spacing, grid_.side + 1}))) {
-    if (heights_.size() != grid_.count() || !std::ranges::all_of(heights_, [](float z) { return std::isfinite(z); })) {
-        throw std::runtime_error("the source gave heights of the wrong size, or that are not finite");
-    }
     const int side = grid_.side - 2;
     for (int row = 1; row <= side; ++row) inner_.append_range(std::span(heights_).subspan(grid_.index(1, row), side));
 

@@ -16,11 +16,11 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
     return {.cellSize = world.cellSize, .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20};
 }
 
-objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings,
-                                     const std::optional<std::filesystem::path>& folder) {
+objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const SceneOptions& options) {
     if (settings.look.objectError <= 0) return {};
-    if (!folder || settings.paging.diskCacheSize == 0) return objects::bake;
-    const auto cache = std::make_shared<core::DiskCache>(*folder, std::size_t{1 << 20} * settings.paging.diskCacheSize);
+    if (!options.cacheFolder || settings.paging.diskCacheSize == 0) return objects::bake;
+    const auto cache = std::make_shared<core::DiskCache>(
+        *options.cacheFolder, std::size_t{1 << 20} * settings.paging.diskCacheSize, options.log);
     return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
 }
 
@@ -32,14 +32,14 @@ Residency::Residency(const std::shared_ptr<const water::Shore>& shore, const set
       settings_(settings.terrain),
       hasObjects_(options.parts.objects),
       chunks_(source_, settings, options.reference),
-      models_(source_, settings.general.anisotropy, bakerFor(settings, options.cacheFolder)),
+      models_(source_, settings.general.anisotropy, bakerFor(settings, options)),
       batched_(source_, models_, settings.terrain, true),
       unbatched_(source_, models_, settings.terrain, false),
       groundcover_(source_, models_, settings.groundcover),
       solids_(source_),
       water_(shore),
       queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
-             settings.cells.preloadNumThreads),
+             settings.cells.preloadNumThreads, options.log),
       pager_(queue_, options.log,
              options.reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
       edited_(models_, queue_, source_.info().cellSize, settings.terrain, options.log) {

@@ -51,16 +51,22 @@ void applyWaterKey(const IniEntry& entry, WaterKeys& keys, Resolved& resolved) {
     }
 }
 
-void listWaterInis(const IniFile& file, Water& water) {
+void listWaterInis(const IniFile& file, Resolved& resolved) {
+    Water& water = resolved.settings.water;
     for (const auto& [name, place] : file.sections) {
         if (name != outsideBlocks || place.line != 0) continue;
         std::erase_if(water.iniFiles, [&](const File& listed) { return listed.path == place.file; });
         water.iniFiles.push_back({place.file});
+        const auto isInIt = [&](const auto& part) { return part.place.file == place.file && part.place.line > 0; };
+        if (std::ranges::none_of(file.sections, isInIt) && std::ranges::none_of(file.entries, isInIt)) {
+            resolved.warnings.push_back(place.file +
+                                        ": has no WaterTransparency or WaterSet block, so it sets nothing");
+        }
     }
 }
 
 void apply(const IniFile& file, WaterKeys& waterKeys, Resolved& resolved) {
-    listWaterInis(file, resolved.settings.water);
+    listWaterInis(file, resolved);
     std::map<const Setting*, const IniEntry*> earlier;
     for (const IniEntry& entry : file.entries) {
         if (isFromWaterIni(entry)) {

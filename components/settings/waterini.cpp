@@ -55,7 +55,7 @@ IniFile parseWaterIni(std::string_view text, const std::string& fileName) {
         if (statement.key.empty() && statement.value.empty()) continue;
         if (auto block = blockOpenedBy(statement, place)) {
             if (open) throw hasNoEnd(*open);
-            open = {std::move(*block), place};
+            open = file.sections.emplace_back(std::move(*block), place);
         } else if (core::equalsIgnoringCase(statement.key, "End")) {
             open.reset();
         } else if (open || isTransparencyKey(statement.key)) {

@@ -39,6 +39,10 @@ worldfile::Description describe(const std::filesystem::path& path, const core::L
 
 OpenedWorld openWorld(const std::filesystem::path& path, std::vector<settings::IniFile> userLayers,
                       const core::Log& log) {
+    if (path.empty()) {
+        throw core::InputError({"the world's path"},
+                               "is empty; name a .farshore file, a raster, an openmw.cfg or demo");
+    }
     if (hasExtension(path, {".cfg"})) return tes3::openConfig(path, std::move(userLayers), log);
     refuseGameFile(path);
     const worldfile::Description world = describe(path, log);

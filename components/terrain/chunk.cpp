@@ -6,27 +6,15 @@
 #include <utility>
 
 #include "components/terrain/holes.hpp"
+#include "components/world/answers.hpp"
 
 namespace farshore::terrain {
 namespace {
 
-/// A game may bring its own source, and a wrong answer from it must not become a wild read.
-void check(const std::vector<float>& heights, const core::Grid& grid) {
-    const auto isSound = [](float height) { return std::abs(height) < 1e9F; };
-    if (heights.size() != grid.count() || !std::ranges::all_of(heights, isSound)) {
-        throw std::runtime_error("the source did not give one finite height for each point");
-    }
-}
-
-void check(const world::Ground& ground, const core::Grid& grid, const world::WorldInfo& world) {
-    check(ground.heights, grid);
-    const auto fits = [&](const auto& optional) { return optional.empty() || optional.size() == grid.count(); };
-    const auto isSound = [&](const world::LayerWeights& layer) {
-        return layer.layer < world.layers.size() && layer.weights.size() == grid.count();
-    };
-    if (ground.layers.empty() || !std::ranges::all_of(ground.layers, isSound) || !fits(ground.normals) ||
-        !fits(ground.tint) || !fits(ground.canopy)) {
-        throw std::runtime_error("the source's ground has no layer, an unknown layer or a map of the wrong size");
+void checkLayers(const world::Ground& ground, const world::WorldInfo& world) {
+    const auto isKnown = [&](const world::LayerWeights& layer) { return layer.layer < world.layers.size(); };
+    if (ground.layers.empty() || !std::ranges::all_of(ground.layers, isKnown)) {
+        throw std::runtime_error("the source's ground has no layer, or an unknown one");
     }
 }
 
@@ -109,10 +97,9 @@ std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) co
 
     const int side = samplesFor(detail.intervals);
     const core::Grid vertices{area.min, area.size().x() / (side - 1), side};
-    const std::vector<float> heights = source_.readHeights(vertices);
-    check(heights, vertices);
-    const world::Ground ground = source_.readGround(groundGrid(area, detail));
-    check(ground, groundGrid(area, detail), world);
+    const std::vector<float> heights = world::heightsIn(source_, vertices);
+    const world::Ground ground = world::groundIn(source_, groundGrid(area, detail));
+    checkLayers(ground, world);
 
     auto chunk = std::make_shared<Chunk>();
     chunk->tile = tile;

@@ -1,7 +1,7 @@
 #include "components/terrain/holes.hpp"
 
+#include "components/world/answers.hpp"
 #include "components/world/boxtree.hpp"
-#include "components/world/holes.hpp"
 
 namespace farshore::terrain {
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "components/water/distances.hpp"
+#include "components/world/answers.hpp"
 
 namespace farshore::water {
 namespace {
@@ -61,7 +62,7 @@ void Shore::forget(const core::Rect& changed) {
 }
 
 std::vector<float> Shore::depthsOver(const core::Grid& grid) const {
-    std::vector<float> depths = source->readHeights(grid);
+    std::vector<float> depths = world::heightsIn(*source, grid);
     const auto over = waters.over(grid);
     const double metres = 1 / source->info().unitsPerMetre;
     for (std::size_t i = 0; i < depths.size(); ++i)

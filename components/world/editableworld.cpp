@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include "components/core/random.hpp"
 #include "components/core/require.hpp"
+#include "components/world/answers.hpp"
 #include "components/world/boxtree.hpp"
 #include "components/world/brushes.hpp"
 #include "components/world/changes.hpp"
 #include "components/world/checked.hpp"
 #include "components/world/editindex.hpp"
 #include "components/world/facet.hpp"
-#include "components/world/holes.hpp"
 
 namespace farshore::world {
 namespace {
@@ -42,17 +41,6 @@ void check(const GroundEdit& edit, const WorldInfo& info) {
     require(std::isfinite(edit.height), "an edit needs a finite height");
     require(edit.kind != Paint || edit.layer < info.layers.size(), "an edit can paint only the world's layers");
     require(isShare(edit.hardness) && isShare(edit.strength), "an edit needs a hardness and a strength from 0 to 1");
-}
-
-void checkSize(std::size_t count, const core::Grid& grid) {
-    if (count != grid.count()) throw std::runtime_error("the source gave ground of the wrong size");
-}
-
-void checkSizes(const Ground& ground, const core::Grid& grid) {
-    checkSize(ground.heights.size(), grid);
-    for (const LayerWeights& layer : ground.layers) checkSize(layer.weights.size(), grid);
-    if (!ground.normals.empty()) checkSize(ground.normals.size(), grid);
-    if (!ground.canopy.empty()) checkSize(ground.canopy.size(), grid);
 }
 
 osg::Vec2d placeOf(const Object& object) {
@@ -102,8 +90,7 @@ struct EditableWorld::Inner {
         const osg::Vec2d point = placeOf(object);
         if (!index.touches(core::Rect{point, point}.grown(spacing))) return true;
         const core::Grid quad{cornerBefore(point), spacing, 2};
-        std::vector<float> heights = source->readHeights(quad);
-        checkSize(heights.size(), quad);
+        std::vector<float> heights = heightsIn(*source, quad);
         const osg::Vec2d within = (point - quad.origin) / spacing;
         const auto ground = [&, facet = Facet(2, 0, 0, within.x(), within.y())] {
             return facet.height({heights[facet.corners[0]], heights[facet.corners[1]], heights[facet.corners[2]]});
@@ -132,8 +119,7 @@ struct EditableWorld::Inner {
         if (edits.empty() || plants.empty()) return;
         const int intervals = static_cast<int>(std::max(area.size().x(), area.size().y()) / spacing) + 2;
         const core::Grid grid{cornerBefore(area.min), spacing, intervals + 1};
-        const Ground before = source->readGround(grid);
-        checkSizes(before, grid);
+        const Ground before = groundIn(*source, grid);
         std::vector<LayerWeights> after = before.layers;
         Brushes{info, grid, edits}.paint(after);
         std::erase_if(plants, [&](const Object& plant) {
@@ -178,15 +164,13 @@ const WorldInfo& EditableWorld::info() const {
 }
 
 std::vector<float> EditableWorld::readHeights(const core::Grid& grid) const {
-    std::vector<float> heights = inner_->source->readHeights(grid);
-    checkSize(heights.size(), grid);
+    std::vector<float> heights = heightsIn(*inner_->source, grid);
     Brushes{info(), grid, inner_->find(grid, {Raise, Flatten})}.shape(heights);
     return heights;
 }
 
 Ground EditableWorld::readGround(const core::Grid& grid) const {
-    Ground ground = inner_->source->readGround(grid);
-    checkSizes(ground, grid);
+    Ground ground = groundIn(*inner_->source, grid);
     if (const auto edits = inner_->find(grid, {Raise, Flatten}); !edits.empty())
         Brushes{info(), grid, edits}.shape(ground);
     if (const auto edits = inner_->find(grid, {Paint}); !edits.empty())

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
-#include "components/world/holes.hpp"
+#include "components/world/answers.hpp"
 #include "components/world/ray.hpp"
 #include "components/world/sizeclasses.hpp"
 
@@ -110,7 +110,7 @@ private:
             osg::Vec2d(std::floor(box.xMin() / spacing_), std::floor(box.yMin() / spacing_)) * spacing_;
         const double width = std::max(box.xMax() - corner.x(), box.yMax() - corner.y());
         const core::Grid grid{corner, spacing_, static_cast<int>(width / spacing_) + 2};
-        const std::vector<float> heights = source_.readHeights(grid);
+        const std::vector<float> heights = heightsIn(source_, grid);
         const auto misses = [&](const auto& some) {
             const auto [low, high] = std::ranges::minmax(some);
             return low > box.zMax() || high < box.zMin();

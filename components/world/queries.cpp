@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "components/world/answers.hpp"
 #include "components/world/cellcache.hpp"
 #include "components/world/checked.hpp"
 #include "components/world/facet.hpp"
-#include "components/world/holes.hpp"
 
 namespace farshore::world {
 namespace {
@@ -45,12 +45,7 @@ Place placeOf(const osg::Vec2d& point, double spacing) {
             {side, within(column), within(row), x - static_cast<double>(column), y - static_cast<double>(row)}};
 }
 
-void checkSize(std::size_t count) {
-    if (count != side * side) throw std::length_error("the source gave ground of the wrong size");
-}
-
 std::vector<Shares> sharesOf(const Ground& ground) {
-    for (const LayerWeights& layer : ground.layers) checkSize(layer.weights.size());
     std::vector<Shares> samples(side * side);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         std::array<Shares, keptShares> strongest{};
@@ -97,11 +92,7 @@ struct Queries::Inner {
     [[nodiscard]] core::Grid gridOf(const core::Tile& cell) const { return {cell.area(cellSize).min, spacing, side}; }
 
     std::array<float, 3> heightsAt(const Place& place) {
-        return heights.get(place.cell, place.facet.corners, [&] {
-            std::vector<float> samples = source->readHeights(gridOf(place.cell));
-            checkSize(samples.size());
-            return samples;
-        });
+        return heights.get(place.cell, place.facet.corners, [&] { return heightsIn(*source, gridOf(place.cell)); });
     }
 
     void drop(const core::Rect& area) {
@@ -139,7 +130,7 @@ osg::Vec3d Queries::normalAt(const osg::Vec2d& point) const {
 
 LayerId Queries::layerAt(const osg::Vec2d& point) const {
     const Place place = placeOf(point, inner_->spacing);
-    const auto read = [&] { return sharesOf(inner_->source->readGround(inner_->gridOf(place.cell))); };
+    const auto read = [&] { return sharesOf(groundIn(*inner_->source, inner_->gridOf(place.cell))); };
     return strongestOf(inner_->layers.get(place.cell, place.facet.corners, read), place.facet.weights());
 }
 

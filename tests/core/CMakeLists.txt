@@ -1,1 +1,1 @@
-farshore_test(core farshore_core)
+farshore_test(core farshore_core rapidcheck)

@@ -3,7 +3,9 @@
 #include <csignal>
 #include <functional>
 #include <future>
+#include <map>
 
+#include <gmock/gmock.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +14,7 @@
 #include "components/core/files.hpp"
 #include "components/core/random.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
 
 namespace farshore::core {
 namespace {
@@ -90,11 +93,17 @@ protected:
         }
     }
 
+    void expectOneWarning(const std::string& cause) const {
+        EXPECT_THAT(warnings.lines, testing::ElementsAre(testing::AllOf(testing::StartsWith(folder.string()),
+                                                                        testing::EndsWith(cause))));
+    }
+
     const std::string hex = std::string(32, 'a');
     const std::uint64_t maxBytes = 32 * block;
     test::TempFolder temp;
     fs::path folder = temp.path() / "cache/farshore";
-    DiskCache cache{folder, maxBytes};
+    test::Warnings warnings;
+    DiskCache cache{folder, maxBytes, warnings.log};
 };
 
 TEST(ContentHash, IsXxh3) {
@@ -249,6 +258,7 @@ TEST_F(Cache, AReadOnlyFolderIsStillRead) {
         fill(1, 10);
         EXPECT_EQ(cache.read(keyOf(0)), noise(0));
         EXPECT_EQ(files().size(), 1U);
+        expectOneWarning("Permission denied");
     });
     fs::permissions(folder, fs::perms::owner_all);
 }
@@ -260,6 +270,7 @@ TEST_F(Cache, AWriteThatRunsOutOfRoomLeavesTheOldEntryAndNoLitter) {
         const rlimit room{block, block};
         ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &room), 0);
         for (const int number : {0, 1}) cache.write(keyOf(number), noise(9, 2 * block));
+        expectOneWarning("File too large");
     });
     EXPECT_EQ(cache.read(keyOf(0)), noise(0));
     EXPECT_EQ(files().size(), 1U);
@@ -277,6 +288,36 @@ TEST_F(Cache, AReaderNeverSeesHalfOfAWrite) {
     };
     const Process other([&] { rewrite(1); });
     rewrite(0);
+}
+
+TEST_F(Cache, AKillDuringAWriteLeavesTheOldEntryOrTheNew) {
+    const std::array versions{noise(0, 16 * block), noise(1, 16 * block)};
+    cache.write(keyOf(0), versions[0]);
+    for (int round = 0; round < 20; ++round) {
+        const std::size_t before = files().size();
+        const pid_t writer = fork();
+        ASSERT_GE(writer, 0);
+        for (int write = 0; writer == 0; ++write) cache.write(keyOf(0), versions.at(write % 2));
+        while (files().size() == before) continue;  // Until a file is half written.
+        kill(writer, SIGKILL);
+        waitpid(writer, nullptr, 0);
+        const auto bytes = cache.read(keyOf(0));
+        EXPECT_TRUE(bytes == versions[0] || bytes == versions[1]);
+    }
+}
+
+RC_GTEST_FIXTURE_PROP(Cache, AnyReadsAndWritesStayInTheBudgetAndAHitIsTheLastWrite, ()) {
+    const std::uint64_t budget = test::pick(8, 40) * block;
+    DiskCache any(folder, budget);
+    std::map<int, Bytes> written;
+    for (int step = 0; step < 25; ++step) {
+        const int key = test::pick(0, 12);
+        const auto found = any.read(keyOf(key));
+        RC_ASSERT(found.value_or(written[key]) == written[key]);
+        any.write(keyOf(key), written[key] = noise(step, test::pick(0, 5 * block)));
+        RC_ASSERT(any.read(keyOf(key)) == written[key]);
+        RC_ASSERT(bytesOnDisk() <= budget);
+    }
 }
 
 TEST_F(Cache, TwoProcessesShareOneBudget) {

@@ -56,20 +56,20 @@ void readNif(std::string_view bytes, const TempFolder&) {
 std::vector<std::string> nifSeeds() {
     const osg::Vec3f grey(0.5F, 0.5F, 0.5F);
     const std::array<std::uint16_t, 8> strips{3, 1, 5, 0, 1, 2, 3, 3};
-    return {squareModel(1, "a.tga"),
-            modelWithPixels(1, "\1\2\3\4\5\6\7\1"),
-            modelWithPixels(2, "\1\1", "\1\2\3\4\5\6\7\1"),
-            nif({shape(1, {}, "NiTriStrips"), string("NiTriStripsData") + corners(1) + bytes(strips)}),
-            nif({shape(1, {.properties = {2, 3, 4, 5}}), square(1, true),
-                 property("NiMaterialProperty", 0, bytes(grey, grey, grey, grey, 0, 0.2F)),
-                 property("NiAlphaProperty", 0x12ec, "e"), property("NiVertexColorProperty", 0, bytes(0, 1)),
-                 property("NiStencilProperty", 0, std::string(25, 0) + bytes(2))}),
-            nif({node({1, 2}, {.extraData = 5}, "NiLODNode") + bytes(0, grey, 2, 0.0F, 50.0F, 50.0F, 90.0F),
-                 node({3}, {}, "NiSwitchNode") + bytes(0), node({3}, {}, "RootCollisionNode"), shape(4), square(1),
-                 string("NiStringExtraData") + bytes(-1, 7) + string("MRK")}),
-            nif({shape(1, {}, "NiRotatingParticles"),
-                 string("NiRotatingParticlesData") + corners(1) + bytes(0, 0, 0, 0),
-                 string("NiParticleSystemController") + std::string(154, 0)})};
+    return {
+        squareModel(1, "a.tga"),
+        modelWithPixels(1, "\1\2\3\4\5\6\7\1"),
+        modelWithPixels(2, "\1\1", "\1\2\3\4\5\6\7\1"),
+        nif({shape(1, {}, "NiTriStrips"), string("NiTriStripsData") + corners(1) + bytes(strips)}),
+        nif({shape(1, {.properties = {2, 3, 4, 5}}), square(1, true),
+             property("NiMaterialProperty", 0, bytes(grey, grey, grey, grey, 0, 0.2F)),
+             property("NiAlphaProperty", 0x12ec, "e"), property("NiVertexColorProperty", 0, bytes(0, 1)),
+             property("NiStencilProperty", 0, std::string(25, 0) + bytes(2))}),
+        nif({node({1, 2}, {.extraData = 5}, "NiLODNode") + bytes(0, grey, 2, 0.0F, 50.0F, 50.0F, 90.0F),
+             node({3}, {}, "NiSwitchNode") + bytes(0), node({3}, {}, "RootCollisionNode"), shape(4), square(1),
+             string("NiStringExtraData") + bytes(-1, 7) + string("MRK")}),
+        nif({shape(1, {}, "NiRotatingParticles"), string("NiRotatingParticlesData") + corners(1) + bytes(0, 0, 0, 0),
+             string("NiParticleSystemController") + std::string(154, 0)})};
 }
 
 void readArchive(std::string_view bytes, const TempFolder& scratch) {

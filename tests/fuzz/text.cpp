@@ -3,8 +3,8 @@
 #include "components/core/files.hpp"
 #include "components/core/require.hpp"
 #include "components/settings/layers.hpp"
-#include "components/settings/reference.hpp"
 #include "components/settings/waterini.hpp"
+#include "components/settings/waterkeys.hpp"
 #include "components/sources/tes3/config.hpp"
 #include "components/sources/worldfile/placementtable.hpp"
 #include "tests/fuzz/parsers.hpp"
@@ -19,22 +19,42 @@ std::string embedded(std::string_view name) {
     return std::string(core::embeddedFile(name).value());
 }
 
-void resolve(const settings::IniFile& file) {
-    const settings::Camera camera = settings::resolve({.user = {file}}).settings.camera;
-    core::require(camera.nearClip < camera.viewingDistance, "the camera sees nothing");
+/// Resolving reads every built-in layer several times, so only one file in a hundred gets that far.
+void resolveSome(const settings::IniFile& file, std::string_view bytes) {
+    if (std::hash<std::string_view>()(bytes) % 100 > 0) return;
+    settings::requireInRange(settings::resolve({.user = {file}}).settings);
 }
 
 void readSettings(std::string_view bytes, const TempFolder&) {
-    resolve(settings::parseIni(bytes, "settings.cfg"));
+    const settings::IniFile file = settings::parseIni(bytes, "settings.cfg");
+    resolveSome(file, bytes);
+    settings::Settings values;
+    for (const settings::IniEntry& entry : file.entries) {
+        const settings::Setting* setting = settings::findSetting(entry.section, entry.key);
+        setting ? setting->assign(values, entry) : static_cast<void>(settings::notASetting(entry));
+    }
 }
 
 std::vector<std::string> settingsSeeds() {
-    return {settings::defaultsFile(), embedded("looks/modern.cfg"), embedded("water/stylised.cfg"),
-            "\xef\xbb\xbf[terrain]\r\nLOD\tfactor = 0,5 # note\r\ndistant terrain = Yes\r\n[Game]\r\nname = \"a # b\""};
+    std::vector<std::string> seeds{
+        "\xef\xbb\xbf[terrain]\r\nLOD\tfactor = 0,5 # note\r\ndistant terrain = Yes\r\n[Game]\r\nname = \"a # b\""};
+    for (const settings::Setting& setting : settings::schema()) {
+        const std::string heading = '[' + std::string(setting.section) + "]\n";
+        if (!seeds.back().starts_with(heading) || seeds.back().size() > 200) seeds.push_back(heading);
+        seeds.back() += std::string(setting.key) + " = " + setting.text({}) + '\n';
+    }
+    return seeds;
 }
 
 void readWaterIni(std::string_view bytes, const TempFolder&) {
-    resolve(settings::parseWaterIni(bytes, "Water.ini"));
+    const settings::IniFile file = settings::parseWaterIni(bytes, "Water.ini");
+    resolveSome(file, bytes);
+    settings::Settings values;
+    settings::WaterKeys keys;
+    for (const settings::IniEntry& entry : file.entries) {
+        static_cast<void>(settings::strayWaterKey(entry));
+        keys.assign(values, entry);
+    }
 }
 
 std::vector<std::string> waterIniSeeds() {

@@ -2,7 +2,7 @@
 
 #include <osg/Vec2d>
 
-#include "tests/paging/property.hpp"
+#include "tests/support/property.hpp"
 
 namespace farshore::render {
 namespace {

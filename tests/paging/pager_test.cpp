@@ -11,8 +11,8 @@
 #include <sched.h>
 
 #include "components/render/arena.hpp"
-#include "tests/paging/property.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
 
 namespace farshore::render {
 namespace {

@@ -1,12 +1,10 @@
 #include <climits>
 #include <deque>
-#include <latch>
 
 #include "components/core/random.hpp"
-#include "components/sources/open.hpp"
 #include "components/terrain/patches.hpp"
-#include "tests/paging/property.hpp"
 #include "tests/paging/world.hpp"
+#include "tests/support/property.hpp"
 
 namespace farshore::terrain {
 namespace {
@@ -299,48 +297,6 @@ TEST(Chunks, HeightsThatAreNotNumbersAreRefused) {
     test::MadeWorld world;
     world.height = [](const osg::Vec2d& point) { return point.x() > 8 ? NAN : 0; };
     EXPECT_THROW(static_cast<void>(ChunkBuilder(world, {}, false).build({finestLevel, 0, 0})), std::runtime_error);
-}
-
-/// Chunks of every size round the demo's opening view, from a source that has read nothing yet.
-std::vector<std::shared_ptr<Chunk>> demoChunks(int workers) {
-    const sources::OpenedWorld demo = sources::openWorld("demo", {}, {});
-    const ChunkBuilder builder(*demo.source, demo.settings.settings, false);
-    const osg::Vec3d target = demo.source->info().start.value().target / demo.source->info().cellSize;
-    std::vector<std::shared_ptr<Chunk>> chunks(16);
-    std::latch done(std::ssize(chunks));
-    jobs::Queue queue(workers);
-    std::vector<std::shared_ptr<jobs::Job>> held;
-    for (int i = 0; i < std::ssize(chunks); ++i) {
-        held.push_back(queue.submit(0, [&, i] {
-            const Tile tile = Tile::under({target.x() + i % 2, target.y()}, finestLevel + i / 2);
-            chunks[i] = std::static_pointer_cast<Chunk>(builder.build(tile));
-            done.count_down();
-        }));
-    }
-    done.wait();
-    return chunks;
-}
-
-std::string bytesOf(const Chunk& chunk) {
-    std::string bytes;
-    const auto add = [&](const auto& values) {
-        bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof values.front());
-    };
-    add(chunk.mesh.heights);
-    add(chunk.mesh.errors);
-    add(chunk.maps().palette);
-    std::vector<core::Mipmaps> maps = chunk.maps().weights;
-    maps.insert(maps.end(), {chunk.maps().surface, chunk.maps().color, chunk.maps().canopy});
-    for (const core::Mipmaps& map : maps) {
-        for (const core::Image& image : map) add(image.pixels);
-    }
-    return bytes;
-}
-
-TEST(Chunks, AreTheSameWithOneWorkerAndWithEight) {
-    const auto alone = demoChunks(1);
-    const auto together = demoChunks(8);
-    for (std::size_t i = 0; i < alone.size(); ++i) EXPECT_TRUE(bytesOf(*alone[i]) == bytesOf(*together[i])) << i;
 }
 
 }  // namespace

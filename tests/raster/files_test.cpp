@@ -3,15 +3,13 @@
 #include <cmath>
 #include <numbers>
 
-#include <arpa/inet.h>
 #include <cpl_conv.h>
 #include <fmt/core.h>
 #include <gdalwarper.h>
-#include <poll.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "tests/raster/rasters.hpp"
+#include "tests/support/listener.hpp"
 
 namespace farshore::sources::raster {
 namespace {
@@ -285,33 +283,8 @@ TEST_F(Raster, AWarpedVrtOpens) {
     expectAgreesWithGdal(path, *open(path));
 }
 
-/// A port of our own on loopback.
-class Listener {
-public:
-    Listener() {
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        auto* generic = reinterpret_cast<sockaddr*>(&address);
-        socklen_t size = sizeof address;
-        if (bind(socket_, generic, size) || listen(socket_, 8) || getsockname(socket_, generic, &size)) {
-            throw std::runtime_error("cannot listen on loopback");
-        }
-        url = fmt::format("http://127.0.0.1:{}/a.tif", ntohs(address.sin_port));
-    }
-    ~Listener() { close(socket_); }
-
-    [[nodiscard]] bool called() const {
-        pollfd waiting{socket_, POLLIN};
-        return poll(&waiting, 1, 0) > 0;
-    }
-
-    std::string url;
-
-private:
-    int socket_ = socket(AF_INET, SOCK_STREAM, 0);
-};
-
 TEST_F(Raster, NothingReachesTheNetworkOrRunsCode) {
-    const Listener listener;
+    const test::Listener listener;
     for (const char* prefix : {"", "/vsicurl/", "/vsicurl_streaming/", "/vsizip//vsicurl/", "WMS:", "vrt://"}) {
         EXPECT_THAT(refusal(folder.write("remote.vrt", vrtOf(prefix + listener.url))), HasSubstr("only local files"));
         EXPECT_NE(refusal(prefix + listener.url), "no error");

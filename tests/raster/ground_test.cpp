@@ -124,6 +124,22 @@ TEST_F(Raster, RealDepthsStayAsTheyAre) {
     EXPECT_EQ(field->at({1e5, 0}), -120);
 }
 
+TEST_F(Raster, TheSurfaceStaysWithinItsOwnBounds) {
+    for (const std::optional<double> sea : {std::optional(0.0), std::optional<double>()}) {
+        const auto saddle = [](int x, int y) { return x == y ? 10 + 10 * x : 300 + 200 * x; };
+        const Field field = open(write({.width = 2, .height = 2, .value = saddle}), {.seaLevel = sea});
+        const auto [lowest, highest] = std::ranges::minmax(heightsOf(field, {{-60, -60}, 1, 121}));
+        EXPECT_GE(lowest, field->extent().lowest);
+        EXPECT_EQ(highest, 500);
+    }
+}
+
+TEST_F(Raster, LandWhollyBelowSeaLevelKeepsItsHeights) {
+    const Recipe recipe{.value = [](int x, int y) { return -400 + x + y; }};
+    EXPECT_NEAR(open(write(recipe))->at(recipe.centreOf(3, 4)), -393, 0.001);
+    EXPECT_NEAR(open(write(recipe), {.seaLevel = std::nullopt})->at(recipe.centreOf(3, 4)), -393, 0.001);
+}
+
 TEST_F(Raster, OnePixelAndNoneAtAllAreWorlds) {
     const Field one = open(write({.width = 1, .height = 1}));
     EXPECT_NEAR(one->at({0, 0}), 500, 0.001);

@@ -453,11 +453,18 @@ TEST_F(Game, EveryTruncationOfAContentFileIsAnErrorAndNoChangedByteIsWorse) {
     }
 }
 
-TEST_F(Game, LandIsReadWhenAskedForAndAFileThatHasGoneIsAnError) {
-    add("a.esm", plugin({land(0, 0, flat(8))}));
+TEST_F(Game, LandIsReadWhenAskedForAndAFileThatHasGoneIsOneErrorForAllItsCells) {
+    add("a.esm", plugin({land(0, 0, flat(8)), land(5, 0, flat(8))}));
     open();
+    const auto errorIn = [&](int cell) {
+        return errorOf([&] { return opened.source->heightAt({cell * 8192.0 + 99, 99}); });
+    };
+    std::filesystem::resize_file(folder.path() / "a.esm", 10);
+    EXPECT_THAT(errorIn(0), HasSubstr("a.esm: has been cut short"));
+    EXPECT_EQ(errorIn(0), errorIn(5));
     std::filesystem::remove(folder.path() / "a.esm");
-    EXPECT_THAT(errorOf([&] { return opened.source->heightAt({1, 1}); }), HasSubstr("a.esm: "));
+    EXPECT_THAT(errorIn(0), HasSubstr("a.esm: cannot be read: No such file"));
+    EXPECT_EQ(errorIn(0), errorIn(5));
 }
 
 TEST_F(Game, TheExampleSuiteOpens) {

@@ -6,6 +6,7 @@
 
 #include "components/core/random.hpp"
 #include "components/world/clock.hpp"
+#include "tests/support/property.hpp"
 
 namespace farshore::water {
 namespace {
@@ -72,6 +73,27 @@ TEST(Swell, TheSlopeIsTheHeightsGradient) {
         return (swell.heightAt(point + step * 1e-3, 604800) - swell.heightAt(point - step * 1e-3, 604800)) / 2e-3;
     };
     EXPECT_LT((swell.slopeAt(point, 604800) - osg::Vec2d(rise({1, 0}), rise({0, 1}))).length(), 1e-5);
+}
+
+RC_GTEST_PROP(Swell, AnyStaysWithinItsCrestAndIsSmoothInPlaceAndTimeHoweverFarAndLate, ()) {
+    using test::pick;
+    const double height = pick(0, 200) / 10.0;
+    const Swell swell(rolling(height, pick(2, 500), pick(0, 30) / 10.0), pick(0, 359));
+    const osg::Vec2d point = osg::Vec2d(pick(-1e8, 1e8), pick(-1e8, 1e8)) / 100;
+    const double seconds = pick(0, 1e8) / 100.0;
+    RC_ASSERT(std::abs(swell.heightAt(point, seconds)) <= swell.highestCrest());
+
+    const osg::Vec2d step = osg::Vec2d(pick(-9, 9), pick(-9, 9)) * 1e-4;
+    const double rise = swell.heightAt(point + step, seconds) - swell.heightAt(point - step, seconds);
+    RC_ASSERT(std::abs(rise - swell.slopeAt(point, seconds) * step * 2) <= 1e-6 * height);
+    double fastestRise = 0;
+    for (const Wave& wave : swell.waves) fastestRise += wave.amplitude * wave.perSecond;
+    RC_ASSERT(std::abs(swell.heightAt(point, seconds + 0.01) - swell.heightAt(point, seconds)) <= fastestRise * 0.0101);
+
+    const double depth = pick(0, 1000) / 10.0;
+    const double share = swell.shareAt(depth, pick(0, 1000));
+    RC_ASSERT(share >= 0 && share <= 1);
+    RC_ASSERT(share * swell.highestCrest() <= depth);  // A trough stays above the bed.
 }
 
 TEST(Swell, ItIsFullInTwiceItsHeightOfOpenWaterAndAFifthInEnclosed) {

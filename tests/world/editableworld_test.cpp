@@ -5,8 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include "components/world/answers.hpp"
 #include "components/world/changes.hpp"
-#include "components/world/holes.hpp"
 #include "components/world/pick.hpp"
 #include "tests/support/formulaworld.hpp"
 

@@ -108,6 +108,32 @@ void checkGltfNodes(const nlohmann::json& nodes, const std::string& name) {
     if (tally.nodes() < children.size()) throw InputError({name}, "has a node that holds itself");
 }
 
+/// Assimp copies an accessor for each primitive that uses it, so a small file could fill any memory.
+void checkGltfMeshes(const nlohmann::json& meshes, const nlohmann::json& accessors, const std::string& name) {
+    const auto countOf = [&](const nlohmann::json& holder, const char* key) {
+        const auto index = holder.value(key, accessors.size());
+        return index < accessors.size() ? accessors[index].value("count", 0UZ) : 0;
+    };
+    Tally tally(name);
+    for (const nlohmann::json& mesh : meshes) {
+        for (const nlohmann::json& primitive : mesh.value("primitives", nlohmann::json::array())) {
+            const std::size_t vertices = countOf(primitive.value("attributes", nlohmann::json::object()), "POSITION");
+            tally.addMesh(vertices, countOf(primitive, "indices") / 3);
+        }
+    }
+}
+
+/// In OSG's text, a list's length comes before its brace, and OSG makes room for that many.
+void checkLength(std::string_view before, std::size_t fileBytes, const std::string& name) {
+    before = core::trim(before);
+    const std::string_view digits = before.substr(before.find_last_not_of("0123456789") + 1);
+    const std::string_view rest = before.substr(0, before.size() - digits.size());
+    const bool isWord = core::trim(rest).size() < rest.size();
+    if (isWord && core::parseNumber(digits) > static_cast<double>(std::max<std::size_t>(fileBytes, 1 << 16))) {
+        throw InputError({name}, fmt::format("a list claims {} items, which is more than the file can hold", digits));
+    }
+}
+
 bool isWordCharacter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
@@ -150,11 +176,12 @@ void screenGltf(std::string_view json, const std::string& name) {
             throw InputError({name}, fmt::format("an accessor has a count of {}; the limit is {}", count, maxVertices));
         }
     }
-    for (const nlohmann::json& buffer : list("buffers")) {
-        if (const double size = buffer.value("byteLength", 0.0); size < 0 || size > maxFileBytes) {
-            throw InputError({name}, fmt::format("a buffer has {} bytes; the limit is {}", size, maxFileBytes));
-        }
+    double bytes = 0;
+    for (const nlohmann::json& buffer : list("buffers")) bytes += std::abs(buffer.value("byteLength", 0.0));
+    if (bytes > maxFileBytes) {
+        throw InputError({name}, fmt::format("its buffers have {} bytes; the limit is {}", bytes, maxFileBytes));
     }
+    checkGltfMeshes(list("meshes"), list("accessors"), name);
     checkGltfNodes(list("nodes"), name);
 }
 
@@ -181,6 +208,7 @@ void screenBraces(std::string_view text, const std::string& name) {
             i += text[i] == '\\';
         } else if (text[i] == '{') {
             checkDepth(++depth, name);
+            checkLength(text.substr(0, i), text.size(), name);
         } else if (text[i] == '}' && depth > 0) {
             --depth;
         }

@@ -23,21 +23,25 @@ public:
           level_(level),
           samplesPerPixel_(1.0 / (1 << level)),
           spacing_(survey.leastSpacingAt(level)),
-          domain_(survey.domain.coarser(level)) {}
+          domain_(survey.domain.coarser(level)),
+          // An overview's range may miss real peaks.
+          lowest_(survey.samples.isHeldWhole() ? std::min(survey.lowest, survey.floor) : -HUGE_VALF),
+          highest_(survey.samples.isHeldWhole() ? std::max(survey.highest, survey.floor) : HUGE_VALF) {}
 
     float ground(const osg::Vec2d& pixel) {
         const osg::Vec2f within = moveTo(pixel);
         if (kind_ == Kind::Floor) return survey_.floor;
         const float height = heights_.at(within.x(), within.y());
-        if (kind_ == Kind::Plain) return height;
-        return *survey_.flatSea + withShore(height - *survey_.flatSea, inland_.at(within.x(), within.y()), spacing_);
+        if (kind_ == Kind::Plain) return bounded(height);
+        return bounded(*survey_.flatSea +
+                       withShore(height - *survey_.flatSea, inland_.at(within.x(), within.y()), spacing_));
     }
 
     float surveyed(const osg::Vec2d& pixel) {
         const osg::Vec2f within = moveTo(pixel);
         const bool madeUp = !domain_.contains(x_, y_) ||
                             (!block_->gap.empty() && block_->gap.at(floored(pixel.x()), floored(pixel.y())) > 0);
-        return madeUp ? ground(pixel) : Patch(block_->heights, x_, y_).at(within.x(), within.y());
+        return madeUp ? ground(pixel) : bounded(Patch(block_->heights, x_, y_).at(within.x(), within.y()));
     }
 
     /// Whether the blocks that hold these pixel positions are all floor.
@@ -55,6 +59,9 @@ public:
 
 private:
     enum class Kind { Floor, Plain, Shore };
+
+    /// A cubic overshoots its samples.
+    [[nodiscard]] float bounded(float height) const { return std::clamp(height, lowest_, highest_); }
 
     /// Gives the position within the patch.
     osg::Vec2f moveTo(const osg::Vec2d& pixel) {
@@ -90,6 +97,8 @@ private:
     double samplesPerPixel_;
     float spacing_;
     Window domain_;
+    float lowest_;
+    float highest_;
     const Block* block_ = nullptr;
     BlockPointer held_;
     int x_ = INT_MIN;

@@ -14,6 +14,7 @@ public:
     [[nodiscard]] const Window& window() const { return window_; }
     /// The finest level that is held.
     [[nodiscard]] const Plane& overview() const { return held_.front(); }
+    [[nodiscard]] bool isHeldWhole() const { return firstHeld_ == 0; }
     /// Void outside the raster.
     [[nodiscard]] Plane read(int level, const Window& window) const;
 

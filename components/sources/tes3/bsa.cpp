@@ -14,6 +14,7 @@ constexpr std::uint32_t morrowindVersion = 0x100;
 constexpr std::uint64_t headerBytes = 12;
 constexpr std::uint64_t hashBytes = 8;
 constexpr std::size_t maxNameBytes = 1024;
+constexpr std::uint32_t maxFiles = 1 << 20;
 
 struct Extent {
     std::uint32_t size;
@@ -32,6 +33,7 @@ std::vector<ArchivedFile> readArchiveDirectory(const std::filesystem::path& path
     const std::uint64_t directoryBytes = header.u32();
     const std::uint32_t count = header.u32();
     const std::uint64_t dataStart = headerBytes + directoryBytes + count * hashBytes;
+    if (count > maxFiles) header.fail(fmt::format("it claims {} files; the limit is {}", count, maxFiles));
     if (dataStart > fileSize) header.fail("cut short or corrupt: the directory is longer than the archive");
 
     const std::string bytes = FileSlice{path, headerBytes, directoryBytes}.read();
@@ -41,10 +43,12 @@ std::vector<ArchivedFile> readArchiveDirectory(const std::filesystem::path& path
 
     std::vector<ArchivedFile> files;
     files.reserve(count);
+    std::size_t nameBytes = 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         Reader names = directory;
         names.skip(nameOffsets[index]);
         const std::string_view name = names.section(std::min(names.remaining(), maxNameBytes)).text();
+        if ((nameBytes += name.size()) > directoryBytes) names.fail("corrupt: the files' names overlap");
         const std::uint64_t offset = dataStart + extents[index].offset;
         if (offset + extents[index].size > fileSize) {
             names.fail(fmt::format("cut short or corrupt: {} ends after the archive does", core::inQuotes(name)));

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
 
@@ -14,6 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t maxConfigBytes = 16 << 20;
+constexpr int maxLines = 100'000;
+constexpr std::size_t maxChained = 64;
+constexpr std::size_t maxListed = 16'384;
 
 /// The values of each key, in the order written.
 using Options = std::map<std::string, std::vector<Named>>;
@@ -62,10 +67,11 @@ fs::path resolvedFolder(const Named& value, const fs::path& base) {
 Options readOptions(const fs::path& path) {
     const std::string bytes = core::readFile(path, maxConfigBytes);
     Options options;
-    for (const core::Line& line : core::splitLines(bytes, path.string())) {
-        const std::string_view text = core::trim(line.text);
+    core::Place place{path.string()};
+    for (std::string_view rest = core::plainText(bytes, place.file); !rest.empty();) {
+        if (++place.line > maxLines) throw core::InputError(place, fmt::format("the limit is {} lines", maxLines));
+        const std::string_view text = core::trim(core::takeLine(rest));
         if (text.empty() || text.starts_with('#')) continue;
-        const core::Place place{path.string(), line.number};
         const std::size_t equals = text.find('=');
         if (equals == std::string_view::npos) {
             throw core::InputError(place, "expected a line such as content=Morrowind.esm, got " + core::inQuotes(text));
@@ -94,6 +100,11 @@ Encoding encodingNamed(const Named& value) {
                            "encoding must be win1250, win1251 or win1252, got " + core::inQuotes(value.name));
 }
 
+void checkCount(Options& options, const std::string& key, std::size_t limit) {
+    if (options[key].size() <= limit) return;
+    throw core::InputError(options[key][limit].place, fmt::format("the limit is {} {}= lines", limit, key));
+}
+
 std::vector<Named> fileNames(std::vector<Named> values) {
     for (Named& value : values) value.name = unquoted(value.name, value.place);
     return values;
@@ -106,6 +117,7 @@ Options readChain(const fs::path& root, std::vector<fs::path>& folders) {
     folders = {root.parent_path()};
     std::set<fs::path> seen{fs::canonical(root)};
     for (std::size_t next = 0; next < options["config"].size(); ++next) {
+        checkCount(options, "config", maxChained);
         const fs::path folder = options["config"][next].name;
         std::error_code absent;
         const fs::path file = fs::canonical(folder / "openmw.cfg", absent);
@@ -133,6 +145,7 @@ Options readChain(const fs::path& root, std::vector<fs::path>& folders) {
 Config readConfig(const fs::path& path) {
     Config config;
     Options options = readChain(path, config.folders);
+    for (const char* key : {"data", "fallback-archive", "content", "groundcover"}) checkCount(options, key, maxListed);
 
     config.data = options["data"];
     std::error_code absent;

@@ -1,6 +1,7 @@
 #include "components/sources/tes3/reader.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -33,8 +34,10 @@ std::string FileSlice::read() const {
     }
     std::string bytes(size, '\0');
     std::ifstream file(path, std::ios::binary);
+    // Neither message says which bytes, so that a file that goes gives one warning and not one for each cell.
+    if (!file) throw core::InputError({path.string()}, "cannot be read: " + std::generic_category().message(errno));
     if (!file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size))) {
-        throw core::InputError({path.string()}, fmt::format("bytes {} to {} cannot be read", offset, offset + size));
+        throw core::InputError({path.string()}, "has been cut short or damaged since it was opened");
     }
     return bytes;
 }

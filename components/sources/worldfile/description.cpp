@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -25,6 +26,9 @@ using settings::IniEntry;
 using Path = std::filesystem::path;
 
 constexpr double maxPerHectare = 100'000;
+constexpr double maxPerHectareInAll = 1'000'000;
+constexpr double maxInSmallestChunk = 4'000'000;
+constexpr std::size_t maxLayerPixels = 256 << 20;
 constexpr std::size_t maxScatters = 256;
 constexpr std::size_t maxModelsInScatter = 256;
 constexpr std::array<std::string_view, 2> builtinTables{"village", "village.csv"};
@@ -286,6 +290,29 @@ struct Reader {
     }
 };
 
+/// Values that are each in range may together ask for more memory than any machine has.
+void checkTotals(const Description& world, Section& main) {
+    const std::size_t layers = world.defaults.layers.size() + world.own.layers.size();
+    if (const std::size_t size = world.textureSize.value_or(0); layers * size * size > maxLayerPixels) {
+        throw badValue(main.require("texture size"),
+                       fmt::format("smaller for {} layers: the limit is {} pixels in all", layers, maxLayerPixels));
+    }
+    double perHectare = 0;
+    for (const Cover* cover : {&world.defaults, &world.own}) {
+        for (const ScatterDescription& scatter : cover->scatters) perHectare += scatter.perHectare;
+    }
+    if (perHectare > maxPerHectareInAll) {
+        throw main.error(fmt::format("scatters {:.0f} objects a hectare in all; the limit is {:.0f}", perHectare,
+                                     maxPerHectareInAll));
+    }
+    const double largestCell = 8 * 100 * std::sqrt(maxInSmallestChunk / perHectare);
+    if (world.cellSize > largestCell) {
+        throw badValue(main.require("cell size"),
+                       fmt::format("at most {:.0f} where {:.0f} objects a hectare are scattered",
+                                   std::floor(largestCell), perHectare));
+    }
+}
+
 std::string unknownSection(const Section& section) {
     std::vector<std::string_view> kinds{"World", "Ground", "Scatter", "Objects", "Lake", "River"};
     for (const settings::Setting& setting : settings::schema()) {
@@ -325,6 +352,7 @@ Description describe(const settings::IniFile& file, const Path& path, const core
         std::erase_if(world.defaults.scatters,
                       [&](auto& other) { return core::equalsIgnoringCase(other.name, own.name); });
     }
+    checkTotals(world, *main);
     return world;
 }
 

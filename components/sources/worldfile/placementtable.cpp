@@ -95,8 +95,13 @@ std::vector<Placement> readPlacements(const Description& world, Models& models, 
     std::vector<Placement> rows;
     for (const auto& [file, seed, contactFoam] : world.placements) {
         const std::string bytes = readTable(file);
-        core::CsvReader table(bytes, file.builtin.empty() ? file.path.string() : "builtin:" + file.builtin, columns,
-                              log);
+        const std::string name = file.builtin.empty() ? file.path.string() : "builtin:" + file.builtin;
+        // Refused before its rows take any memory.
+        if (rows.size() + std::ranges::count(bytes, '\n') > maxPlacements + 1) {
+            throw core::InputError({name},
+                                   fmt::format("has more lines than the limit of {} placements", maxPlacements));
+        }
+        core::CsvReader table(bytes, name, columns, log);
         std::map<std::string, world::ModelId, std::less<>> ids;
         core::Random objectIds(seed);
         while (table.next()) {
@@ -114,6 +119,7 @@ std::vector<Placement> readPlacements(const Description& world, Models& models, 
             rows.back().model = model->second;
             rows.back().contactFoam = readFlag(table, ContactFoam).value_or(contactFoam);
         }
+        if (ids.empty()) log.warn(name + ": has a header and no rows, so it places nothing");
     }
     return rows;
 }

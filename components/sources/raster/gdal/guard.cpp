@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <map>
 #include <mutex>
-#include <set>
 #include <span>
 
 #include <cpl_conv.h>
@@ -23,6 +23,7 @@ namespace fs = std::filesystem;
 
 constexpr int maxNesting = 8;
 constexpr std::uintmax_t maxVrtBytes = 32 << 20;
+constexpr std::size_t maxSources = 100'000;  ///< Each use counts: a few nested VRTs can unfold without end.
 
 struct Driver {
     const char* name;
@@ -65,6 +66,8 @@ constexpr auto vectorDrivers = std::to_array<Driver>({
     {"CSV", RegisterOGRCSV},
 });
 
+constexpr std::array gridsInText{"AAIGrid", "GRASSASCIIGrid", "GSAG"};
+
 template <std::size_t count>
 constexpr auto namesOf(const std::array<Driver, count>& list) {
     std::array<const char*, count + 1> names{};
@@ -105,12 +108,27 @@ std::string whyUnknown(const fs::path& path) {
     return "is not a raster in a format that we read, or is cut short; gdal_translate makes a GeoTIFF of other formats";
 }
 
+/// GDAL finds a line of a grid in text by reading those before it, and tries again for hours if they are not there.
+void requireEverySample(const std::string& name, GDALDatasetH dataset) {
+    const std::uint64_t samples = std::uint64_t{1} * GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset);
+    std::uint64_t words = 0;
+    std::ifstream file(name, std::ios::binary);
+    bool inWord = false;
+    for (const char byte : std::ranges::subrange(std::istreambuf_iterator(file), std::default_sentinel)) {
+        words += !std::exchange(inWord, byte > ' ') && inWord;
+    }
+    if (words >= samples) return;
+    throw core::InputError({name}, fmt::format("is cut short: its header promises {} samples", samples));
+}
+
 /// Walks from a file to all that it refers to. GDAL opens those with any driver that the host has registered.
 class Vetting {
 public:
     void raster(const std::string& name, int depth) {
         if (depth > maxNesting) refuse(name, fmt::format("refers to itself, or nests over {} deep", maxNesting));
-        if (passed_.contains(name)) return;
+        if (const auto known = passed_.find(name); known != passed_.end()) return count(name, known->second);
+        const std::size_t before = sources_;
+        count(name, 1);
         local(name);
         GDALDriverH driver = GDALIdentifyDriverEx(name.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
         const char* format = driver ? GDALGetDriverShortName(driver) : "";
@@ -126,7 +144,8 @@ public:
         if (GDALGetMetadataItem(dataset.get(), "OVERVIEW_FILE", "OVERVIEWS")) {
             refuse(name, "names another file for its overviews, which is not allowed");
         }
-        passed_.insert(name);
+        if (std::ranges::contains(gridsInText, std::string_view(format))) requireEverySample(name, dataset.get());
+        passed_.emplace(name, sources_ - before);
     }
 
     static void local(const std::string& name) {
@@ -139,6 +158,11 @@ public:
 private:
     [[noreturn]] static void refuse(const std::string& name, std::string_view cause) {
         throw core::InputError({name}, cause);
+    }
+
+    void count(const std::string& name, std::size_t sources) {
+        if ((sources_ += sources) > maxSources)
+            refuse(name, fmt::format("is past the limit of {} sources", maxSources));
     }
 
     /// GDAL reads names with a scheme, a driver's prefix or XML in them as something other than files.
@@ -199,7 +223,8 @@ private:
         }
     }
 
-    std::set<std::string> passed_;
+    std::size_t sources_ = 0;
+    std::map<std::string, std::size_t> passed_;  ///< With how many sources each unfolds to.
     std::map<fs::path, std::vector<fs::path>> sidecarsByFolder_;
 };
 

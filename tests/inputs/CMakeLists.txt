@@ -1,0 +1,2 @@
+farshore_test(inputs farshore_sources)
+target_sources(inputs_test PRIVATE ../tes3/writers.cpp)
