@@ -8,6 +8,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Without Bullet there is no Farshore::physics. The prefix leaves BULLET_* to a game's own find_package.
 pkg_check_modules(FARSHORE_BULLET IMPORTED_TARGET bullet>=3.24)
+pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET fontconfig freetype2)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui=1.86) # Debian's holds the SDL and OpenGL back ends.
 pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj>=9.1)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)

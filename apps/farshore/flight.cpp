@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "components/core/csv.hpp"
+#include "components/core/files.hpp"
 
 namespace farshore::app {
 namespace {
@@ -13,7 +14,7 @@ constexpr core::CsvColumn columns[] = {{"t"}, {"x"}, {"y"}, {"z"}, {"look_x"}, {
 constexpr std::size_t timeColumn = 0;
 constexpr std::size_t eyeColumn = 1;
 constexpr std::size_t targetColumn = 4;
-constexpr double longestSeconds = 3600;
+constexpr std::size_t maxFileBytes = 64 << 20;
 
 osg::Vec3d pointFrom(const core::CsvReader& row, std::size_t first) {
     osg::Vec3d point;
@@ -46,8 +47,9 @@ Flight parseFlight(std::string_view text, const std::string& fileName, const cor
         if (!flight.empty() && seconds <= flight.back().seconds) {
             throw row.error(timeColumn, "must be later than in the row before");
         }
-        if (seconds > longestSeconds) {
-            throw row.error(timeColumn, fmt::format("is in seconds, and a flight lasts at most {}", longestSeconds));
+        if (seconds > longestFlightSeconds) {
+            throw row.error(timeColumn,
+                            fmt::format("is in seconds, and a flight lasts at most {}", longestFlightSeconds));
         }
         const Pose pose{pointFrom(row, eyeColumn), pointFrom(row, targetColumn)};
         if (pose.eye == pose.target)
@@ -58,6 +60,21 @@ Flight parseFlight(std::string_view text, const std::string& fileName, const cor
         throw core::InputError({fileName}, fmt::format("a flight needs at least 2 rows, got {}", flight.size()));
     }
     return flight;
+}
+
+Flight readFlight(const std::string& path, const core::Log& log) {
+    return parseFlight(core::readFile(path, maxFileBytes), path, log);
+}
+
+std::string flightText(const Flight& flight) {
+    const auto textOf = [](const osg::Vec3d& at) {
+        return fmt::format("{:.3f},{:.3f},{:.3f}", at.x(), at.y(), at.z());
+    };
+    std::string text = "t,x,y,z,look_x,look_y,look_z\n";
+    for (const auto& [seconds, pose] : flight) {
+        text += fmt::format("{:.3f},{},{}\n", seconds, textOf(pose.eye), textOf(pose.target));
+    }
+    return text;
 }
 
 }  // namespace farshore::app

@@ -34,16 +34,23 @@ struct ReadPicture : osg::Camera::DrawCallback {
 
 }  // namespace
 
-Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(options.screen), viewer_(makeViewer()) {
+void fitLens(osg::Camera& camera, const settings::Camera& lens, Size size) {
+    camera.setViewport(0, 0, size.width, size.height);
+    camera.setProjectionMatrixAsPerspective(lens.fieldOfView, static_cast<double>(size.width) / size.height,
+                                            lens.nearClip, lens.viewingDistance);
+}
+
+Host::Host(const Arguments& arguments, const HostOptions& options)
+    : driver_(options.screen), screen_(options.screen), viewer_(makeViewer()) {
     const std::shared_future<Size> size = std::async(std::launch::async, [&] {
-        const sources::OpenedWorld world = openWorld(arguments, options.scene.log);
+        const sources::OpenedWorld world = options.open ? options.open() : openWorld(arguments, options.scene.log);
         source_ = world.source;
         settings_ = world.settings.settings;
         origins_ = world.settings.origins;
         return options.framing.size.value_or(Size{settings_.video.resolutionX, settings_.video.resolutionY});
     });
     const std::shared_future<void> made = std::async(std::launch::async, [&, size] {
-        setLens(size.get());
+        fitLens(camera(), settings_.camera, size.get());
         scene_ = new Scene(source_, settings_, options.scene);
         if (options.framing.hour) scene_->setHour(*options.framing.hour);
     });
@@ -72,18 +79,10 @@ Host::Host(const Arguments& arguments, const HostOptions& options) : driver_(opt
     } while (loaded.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready);
     loaded.get();
 
-    if (settings_.look.sky) camera().setClearMask(GL_DEPTH_BUFFER_BIT);  // The scene covers every pixel.
-    window_->setSyncToVBlank(options.screen == Screen::Display && settings_.video.vsync);
+    follow(settings_);
     camera().setGraphicsContext(window_);
     viewer_->setSceneData(scene_);
     viewer_->realize();
-}
-
-void Host::setLens(Size size) {
-    const settings::Camera& lens = settings_.camera;
-    camera().setViewport(0, 0, size.width, size.height);
-    camera().setProjectionMatrixAsPerspective(lens.fieldOfView, static_cast<double>(size.width) / size.height,
-                                              lens.nearClip, lens.viewingDistance);
 }
 
 void Host::aim(const Pose& pose) {
@@ -93,10 +92,29 @@ void Host::aim(const Pose& pose) {
 
 void Host::resize(Size size) {
     window_->resized(0, 0, size.width, size.height);
-    setLens(size);
+    fitLens(camera(), settings_.camera, size);
+}
+
+void Host::follow(const settings::Settings& settings) {
+    settings_ = settings;
+    fitLens(camera(), settings_.camera, size());
+    window_->setSyncToVBlank(screen_ == Screen::Display && settings_.video.vsync);
+}
+
+void Host::show(std::shared_ptr<const world::WorldSource> source, osg::ref_ptr<Scene> scene) {
+    source_ = std::move(source);
+    scene_ = std::move(scene);
+    viewer_->setSceneData(scene_);
+}
+
+Size Host::size() const {
+    const osg::Viewport& viewport = *viewer_->getCamera()->getViewport();
+    return {static_cast<int>(viewport.width()), static_cast<int>(viewport.height())};
 }
 
 void Host::draw(double seconds) {
+    const bool coversEveryPixel = settings_.look.sky && !scene_->isChanging();
+    camera().setClearMask(GL_DEPTH_BUFFER_BIT | (coversEveryPixel ? 0 : GL_COLOR_BUFFER_BIT));
     // Input comes from SDL, so the viewer has no events to traverse.
     viewer_->advance(seconds);
     viewer_->updateTraversal();

@@ -8,7 +8,7 @@
 #include "apps/farshore/framing.hpp"
 #include "apps/farshore/window.hpp"
 #include "components/scene/scene.hpp"
-#include "components/settings/layers.hpp"
+#include "components/sources/openedworld.hpp"
 
 namespace farshore::app {
 
@@ -20,7 +20,12 @@ struct HostOptions {
     SceneOptions scene;
     /// Where to start, in place of the framing's pose. Called on another thread.
     std::function<Pose(const world::WorldSource& source)> start;
+    /// Opens the world, in place of what the arguments name. Called on another thread.
+    std::function<sources::OpenedWorld()> open;
 };
+
+/// Gives a camera the viewport and the projection of a picture.
+void fitLens(osg::Camera& camera, const settings::Camera& lens, Size size);
 
 /// A plain OSG viewer with one Scene in it, as any game might have.
 class Host {
@@ -36,10 +41,16 @@ public:
     [[nodiscard]] Scene& scene() { return *scene_; }
     [[nodiscard]] Window& window() { return *window_; }
     [[nodiscard]] osg::Camera& camera() { return *viewer_->getCamera(); }
+    [[nodiscard]] Size size() const;
     [[nodiscard]] unsigned frameNumber() const { return viewer_->getFrameStamp()->getFrameNumber(); }
 
     void aim(const Pose& pose);
     void resize(Size size);
+    /// Takes what is the host's part of other settings: the lens, the clearing and the wait for the display. The
+    /// scene's part is left to the caller.
+    void follow(const settings::Settings& settings);
+    /// Another source, and the scene that draws it, which may be the same one.
+    void show(std::shared_ptr<const world::WorldSource> source, osg::ref_ptr<Scene> scene);
 
     /// Hands a frame to the GPU, at this simulation time.
     void draw(double seconds);
@@ -48,9 +59,8 @@ public:
     [[nodiscard]] osg::ref_ptr<osg::Image> drawPicture(double seconds);
 
 private:
-    void setLens(Size size);
-
     VideoDriver driver_;
+    Screen screen_;
     std::shared_ptr<const world::WorldSource> source_;
     settings::Settings settings_;
     std::vector<settings::Origin> origins_;

@@ -27,7 +27,7 @@ std::vector<Option> withSettingsOptions(std::vector<Option> own) {
     return own;
 }
 
-UserLayers readUserLayers(const Arguments& arguments) {
+UserLayers readUserLayers(const Arguments& arguments, IfAbsent ifAbsent) {
     UserLayers layers;
     const auto attempt = [&layers](const auto& read) {
         try {
@@ -38,6 +38,7 @@ UserLayers readUserLayers(const Arguments& arguments) {
     };
     if (!arguments.has("settings")) attempt([&] { layers.files = settings::readUserFile(); });
     for (const std::string& path : arguments.all("settings")) {
+        if (std::error_code unknown; ifAbsent == IfAbsent::Empty && !std::filesystem::exists(path, unknown)) continue;
         attempt([&] { layers.files.push_back(settings::readIni(path)); });
     }
     for (const std::string& path : arguments.all("water-ini")) {

@@ -18,7 +18,10 @@ struct UserLayers {
     std::vector<std::string> errors;  ///< Of the files and assignments that were left out.
 };
 
-[[nodiscard]] UserLayers readUserLayers(const Arguments& arguments);
+/// What to make of a `--settings` file that does not exist.
+enum class IfAbsent { Error, Empty };
+
+[[nodiscard]] UserLayers readUserLayers(const Arguments& arguments, IfAbsent ifAbsent = IfAbsent::Error);
 
 /// Logs the warnings, and throws if there are errors.
 void requireValid(const settings::Resolved& resolved, const core::Log& log);

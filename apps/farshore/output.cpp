@@ -40,4 +40,13 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes, IfExis
     write(path, bytes, ifExists == IfExists::Refuse ? "wbx" : "wb");
 }
 
+std::filesystem::path writeNumbered(std::string_view stem, std::string_view extension, std::string_view bytes) {
+    for (int number = 1;; ++number) {
+        const std::filesystem::path path = fmt::format("{}-{}.{}", stem, number, extension);
+        if (std::filesystem::exists(std::filesystem::symlink_status(path))) continue;
+        writeFile(path, bytes, IfExists::Refuse);
+        return std::filesystem::absolute(path);
+    }
+}
+
 }  // namespace farshore::app

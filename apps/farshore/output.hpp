@@ -13,5 +13,8 @@ void requireExtension(const std::filesystem::path& path, std::string_view extens
 void requireWritable(const std::filesystem::path& path);
 /// Throws InputError.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, IfExists ifExists);
+/// Writes the first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that is free, and returns its whole path.
+/// Throws InputError.
+std::filesystem::path writeNumbered(std::string_view stem, std::string_view extension, std::string_view bytes);
 
 }  // namespace farshore::app

@@ -20,20 +20,25 @@ public:
     /// `info` must outlive it. The eye keeps far enough from the ground that `nearClip` does not cut into it.
     Pilot(const Pose& start, const world::WorldInfo& info, double nearClip);
 
+    /// The same for a world that has been opened again, or another near clip.
+    void setWorld(const world::WorldInfo& info, double nearClip);
+    /// Flies on from there.
+    void jumpTo(const Pose& pose);
+
     /// Below the world's highest point, the eye does not leave the part of the ground that is known.
     void advance(const Controls& controls, double seconds, const HeightMap& ground);
 
     [[nodiscard]] Pose pose() const;
     [[nodiscard]] bool walking() const { return walking_; }
-
-private:
+    /// In units a second, with a key held.
     [[nodiscard]] double speed(bool fast, const HeightMap& ground) const;
 
-    const world::WorldInfo& info_;
-    double eyeHeight_;
+private:
+    const world::WorldInfo* info_ = nullptr;
+    double eyeHeight_ = 0;
     osg::Vec3d eye_;
-    double heading_;
-    double pitch_;
+    double heading_ = 0;
+    double pitch_ = 0;
     double speedSteps_ = 0;
     bool walking_ = false;
 };

@@ -6,6 +6,8 @@ namespace farshore::app {
 struct Size {
     int width = 0;
     int height = 0;
+
+    friend bool operator==(Size, Size) = default;
 };
 
 }  // namespace farshore::app

@@ -1,5 +1,7 @@
 #include "apps/farshore/window.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <string_view>
 
@@ -36,8 +38,9 @@ SDL_Window* openWindow(Size size) {
         SDL_GL_SetAttribute(channel, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_Window* window = SDL_CreateWindow("Farshore", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size.width,
-                                          size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    SDL_Window* window =
+        SDL_CreateWindow("Farshore", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size.width, size.height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window) throw noOpenGl(size);
     return window;
 }
@@ -89,6 +92,31 @@ Size Window::size() const {
     Size size;
     SDL_GL_GetDrawableSize(window_.get(), &size.width, &size.height);
     return size;
+}
+
+float Window::pixelsPerPoint() const {
+    int points = 0;
+    SDL_GetWindowSize(window_.get(), &points, nullptr);
+    return static_cast<float>(size().width) / static_cast<float>(std::max(points, 1));
+}
+
+float Window::density() const {
+    if (const float scaled = pixelsPerPoint(); scaled > 1) return scaled;
+    float perInch = 0;
+    if (SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window_.get()), nullptr, &perInch, nullptr) != 0) return 1;
+    return std::clamp(std::floor(perInch / 24) / 4, 1.0F, 3.0F);
+}
+
+bool Window::isFullScreen() const {
+    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Window::setSize(Size size) {
+    SDL_SetWindowSize(window_.get(), size.width, size.height);
+}
+
+void Window::setFullScreen(bool on) {
+    SDL_SetWindowFullscreen(window_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 void Window::setWindowName(const std::string& name) {

@@ -35,6 +35,16 @@ public:
     [[nodiscard]] static std::string renderer();
     /// In pixels, now.
     [[nodiscard]] Size size() const;
+    /// Pixels for each unit of the mouse's position: above 1 where the desktop scales windows.
+    [[nodiscard]] float pixelsPerPoint() const;
+    /// How much denser the display's pixels are than 96 an inch, in quarters from 1 up.
+    [[nodiscard]] float density() const;
+    [[nodiscard]] bool isFullScreen() const;
+    [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
+
+    /// Both ask the desktop, which answers in its own time.
+    void setSize(Size size);
+    void setFullScreen(bool on);
 
     void setWindowName(const std::string& name) override;
     void setSyncToVBlank(bool on) override;

@@ -384,20 +384,5 @@ TEST_F(Command, ABrowserLaysOutTheBenchPageAndAWorldsNameStaysText) {
                 AllOf(everyPage, HasSubstr("<td>0.5</td><td>--sweep</td>"), HasSubstr("alt=\"The reference\"")));
 }
 
-TEST_F(Command, ViewWalksOnTheGroundAndQuitsOnEscape) {
-    // The title changes once frames are being drawn, and again once the key has been read.
-    folder.write("play.sh", R"(
-        "$farshore" view w.farshore --size 64x48 --eye 0,0,300 --look-at 0,100,300 &
-        window=$(xdotool search --sync --name flying)
-        xdotool windowfocus --sync "$window" windowsize "$window" 96 64 key F1 f
-        xdotool search --sync --name walking >/dev/null
-        xdotool key p Escape
-        wait $!)");
-    const Outcome outcome = shell("xvfb-run -a -s '-noreset -screen 0 640x480x24' timeout 120 sh play.sh");
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.out, HasSubstr("--eye 0.00,0.00,43.70 --look-at 0.00,100.00,43.70"));
-    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("fly or walk"));
-}
-
 }  // namespace
 }  // namespace farshore

@@ -4,12 +4,9 @@
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/inputs.hpp"
 #include "apps/farshore/output.hpp"
-#include "components/core/files.hpp"
 
 namespace farshore::app {
 namespace {
-
-constexpr std::size_t maxFlightBytes = 64 << 20;
 
 std::optional<std::size_t> countOf(const Arguments& arguments, const std::string& name, double min, double max) {
     const std::optional<double> number = arguments.number(name, min, max);
@@ -23,8 +20,7 @@ Plan readPlan(const Arguments& arguments) {
               .isPaced = !arguments.has("unpaced"),
               .timesPasses = arguments.has("passes") || arguments.has("html"),
               .isForPage = arguments.has("html")};
-    if (const auto path = arguments.text("path"))
-        plan.flight = parseFlight(core::readFile(*path, maxFlightBytes), *path, {});
+    if (const auto path = arguments.text("path")) plan.flight = readFlight(*path, {});
     return plan;
 }
 

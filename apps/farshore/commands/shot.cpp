@@ -1,28 +1,18 @@
 #include <ranges>
-#include <sstream>
 
 #include <fmt/format.h>
-#include <osgDB/Registry>
 
 #include "apps/farshore/command.hpp"
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/host.hpp"
 #include "apps/farshore/inputs.hpp"
 #include "apps/farshore/output.hpp"
+#include "apps/farshore/png.hpp"
 #include "apps/farshore/report.hpp"
 #include "components/core/text.hpp"
 
 namespace farshore::app {
 namespace {
-
-std::string asPng(const osg::Image& image) {
-    const osgDB::ReaderWriter* png = osgDB::Registry::instance()->getReaderWriterForExtension("png");
-    std::ostringstream bytes;
-    if (!png || !png->writeImage(image, bytes).success()) {
-        throw std::runtime_error("cannot make a PNG: OpenSceneGraph's plugin osgdb_png is missing, or failed");
-    }
-    return std::move(bytes).str();
-}
 
 Report reportOn(Host& host, double loadSeconds) {
     const Selected selected = host.scene().selected(host.camera());

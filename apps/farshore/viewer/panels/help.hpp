@@ -1,0 +1,7 @@
+#pragma once
+
+namespace farshore::app {
+
+void drawHelp(bool& isOpen);
+
+}  // namespace farshore::app
