@@ -29,7 +29,7 @@ std::optional<int> Process::status() {
 }
 
 Desktop::Desktop()
-    : server_(fmt::format("Xvfb -displayfd 1 -noreset -nolisten tcp -fbdir . -dpi 96 -screen 0 {}x{}x24 >display.txt",
+    : server_(fmt::format("Xvfb -displayfd 1 -noreset -nocursor -nolisten tcp -fbdir . -screen 0 {}x{}x24 >display.txt",
                           width, height)) {
     const auto isUp = [this] { return static_cast<bool>(std::ifstream("display.txt") >> display_); };
     if (!eventually([&] { return isUp() || server_.status(); }) || !isUp()) throw std::runtime_error("Xvfb failed");

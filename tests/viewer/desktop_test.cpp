@@ -36,7 +36,9 @@ protected:
             fmt::format("'{}' view w.farshore --settings s.cfg --size {}x{} --eye 0,0,60 --look-at 0,1,0 "
                         "--set 'Video/overlay scale=0.5' >out.txt 2>err.txt",
                         FARSHORE_COMMAND, Desktop::width, Desktop::height)));
-        ASSERT_TRUE(desktop.xdotool("search --sync --name flying windowfocus --sync")) << bytesOf("err.txt");
+        // Before that, SDL makes and drops windows, and a search that meets one fails.
+        ASSERT_TRUE(says("F1 shows all the keys")) << bytesOf("err.txt");
+        ASSERT_TRUE(desktop.xdotool("search --sync --name flying windowfocus --sync"));
     }
 
     [[nodiscard]] static bool showsOnlyThePlain() {

@@ -28,7 +28,7 @@ class InFolder : public testing::Test {
 protected:
     InFolder() {
         std::filesystem::current_path(folder.path());
-        for (const char* name : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) setenv(name, folder.path().c_str(), 1);
+        setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
         std::string grid = "ncols 9\nnrows 9\nxllcorner 0\nyllcorner 0\ncellsize 64\n";
         for (int sample = 0; sample < 9 * 9; ++sample) grid += "10 ";
         save("plain.asc", grid);
@@ -40,7 +40,7 @@ protected:
         return fmt::format(
             "[World]\nheights = plain.asc\nmetres per pixel = 64\nsea level = none\n{}\n[Ground plain]\ncolor = {}\n"
             "[Terrain]\ncomposite map resolution = 16\nvertex lod mod = -3\n[Camera]\nviewing distance = 500\n"
-            "[Look]\nlook = exact\nquality = low\nsky = false\n",
+            "[Look]\nlook = exact\nquality = low\nsky = false\n[Paging]\ndisk cache size = 0\n",
             more, color);
     }
 
