@@ -297,7 +297,9 @@ TEST_F(Cache, AKillDuringAWriteLeavesTheOldEntryOrTheNew) {
         const std::size_t before = files().size();
         const pid_t writer = fork();
         ASSERT_GE(writer, 0);
-        for (int write = 0; writer == 0; ++write) cache.write(keyOf(0), versions.at(write % 2));
+        if (writer == 0) {
+            for (std::size_t write = 0;; ++write) cache.write(keyOf(0), versions.at(write % 2));
+        }
         while (files().size() == before) continue;  // Until a file is half written.
         kill(writer, SIGKILL);
         waitpid(writer, nullptr, 0);
