@@ -131,7 +131,7 @@ TEST(Memory, AfterAHundredLapsIsWithinATwentiethOfTheThirds) {
     const std::size_t chunkBytes = ChunkBuilder(source, {}, false).estimateBytes({finestLevel, 0, 0});
     const auto inUse = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
     const double before = inUse();
-    Rig rig(source, 0, 4 * inView * chunkBytes);
+    Rig rig(source, 0, (inView + 1) * chunkBytes);
     double third = 0;
     for (int lap = 1; lap <= 100; ++lap) {
         for (int stop = 0; stop < stops; ++stop) {

@@ -11,11 +11,8 @@
 #include "components/sources/assets/limits.hpp"
 
 namespace farshore::sources::assets {
-namespace {
 
 namespace fs = std::filesystem;
-
-}  // namespace
 
 std::string FileAccess::read(const std::string& name) const {
     return core::readFile(name, maxFileBytes);

@@ -124,6 +124,7 @@ osg::ref_ptr<osg::Node> readSerialised(std::string_view bytes, const Options& op
     const osgDB::ReaderWriter* plugin = osgDB::Registry::instance()->getReaderWriterForExtension("osgb");
     if (!plugin) throw core::InputError({name}, "cannot be read without OpenSceneGraph's plugin osgdb_osg");
     std::istringstream stream{std::string(bytes)};
+    stream.imbue(std::locale::classic());
     stream.exceptions(std::ios::failbit);  // Or OSG prints a complaint and reads on.
     try {
         Result result = plugin->readNode(stream, &options);

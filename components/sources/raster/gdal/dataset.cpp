@@ -10,6 +10,7 @@
 
 #include "components/sources/raster/gdal/guard.hpp"
 #include "components/sources/raster/gdal/projection.hpp"
+#include "components/sources/raster/gdal/vetting.hpp"
 
 namespace farshore::sources::raster {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clocale>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -13,7 +14,8 @@
 
 namespace farshore::sources::raster {
 
-/// While one lives, GDAL is silent, offline and read-only on this thread. The host's own use of it is untouched.
+/// While one lives, GDAL is silent, offline, read-only and in the C locale on this thread. The host's own use of it is
+/// untouched.
 class Guard {
 public:
     Guard();
@@ -23,6 +25,7 @@ public:
 
 private:
     std::vector<std::pair<const char*, std::optional<std::string>>> formerOptions_;
+    locale_t formerLocale_;
 };
 
 /// `cause`, and whatever GDAL last complained of.
@@ -31,22 +34,17 @@ private:
 /// Registers the drivers that we allow: those of formats that hold only data, and VRT.
 void registerDrivers();
 
+[[nodiscard]] bool isAllowedDriver(const char* name);
 /// Whether an allowed driver knows the file.
 [[nodiscard]] bool isRaster(const std::filesystem::path& path);
 
 /// In any letter case.
 [[nodiscard]] bool hasExtension(const std::filesystem::path& path, std::initializer_list<const char*> extensions);
 
-/// Whether it is named as a raster that GDAL opens beside another: overviews, or a mask.
-[[nodiscard]] bool isSidecar(const std::filesystem::path& path);
-
-/// Throws InputError unless the files, and all that GDAL would open for them, are local rasters of allowed formats.
-void vet(const std::vector<std::filesystem::path>& paths);
-
 /// The caller owns the result. Throws InputError.
 [[nodiscard]] GDALDatasetH openReadOnly(const std::string& name);
 
-/// The same for a local vector file, in a format that holds only data and names no other file.
+/// The same for a vector file, in a format that holds only data and names no other file.
 [[nodiscard]] GDALDatasetH openVectors(const std::string& name);
 
 }  // namespace farshore::sources::raster

@@ -5,6 +5,7 @@
 
 #include "components/sources/raster/gdal/guard.hpp"
 #include "components/sources/raster/gdal/projection.hpp"
+#include "components/sources/raster/gdal/vetting.hpp"
 
 namespace farshore::sources::raster {
 namespace {
@@ -87,6 +88,7 @@ private:
 void farshoreReadShapes(const fs::path& path, Coordinates coordinates, Shapes& shapes) {
     const Guard guard;
     try {
+        requireLocalFile(fs::absolute(path));
         const GDALDatasetUniquePtr dataset(GDALDataset::FromHandle(openVectors(fs::absolute(path))));
         Collector collector(path, shapes);
         for (OGRLayer* layer : dataset->GetLayers()) collector.add(*layer, coordinates);
