@@ -111,8 +111,9 @@ lod factor = 1.5)"};
 void readPlacements(std::string_view bytes, const TempFolder& scratch) {
     worldfile::Models models(quiet(), 1);
     const worldfile::Description world{.placements = {{.table = {scratch.write("table.csv", bytes)}}}};
-    for (const worldfile::Placement& row : worldfile::readPlacements(world, models, quiet())) {
-        core::require(std::isfinite(row.point.length() + row.heading + row.scale), "an object is nowhere");
+    for (const auto& group : worldfile::readPlacements(world, models, quiet()).groups) {
+        for (const worldfile::Placement& row : group.rows)
+            core::require(std::isfinite(row.point.length() + row.heading + row.scale), "an object is nowhere");
     }
 }
 

@@ -121,6 +121,22 @@ TEST_F(Scatter, ItKeepsClearOfPlacedObjects) {
     EXPECT_NEAR(nearest, 40.75, 0.3);
 }
 
+TEST_F(Scatter, ItKeepsClearOfCrowdsAndOfStrays) {
+    std::string rows = "model,x,y,scale\nball.obj,0,-30,10\n";
+    for (int i = 0; i < 1000; ++i) rows += "ball.obj," + std::to_string(i * 0.2 - 100) + ",20,4\n";
+    folder.write("o.csv", rows);
+    open(table + balls + "per hectare = 2000");
+    double toWall = 1000;
+    double toStray = 1000;
+    for (const world::Object& object : objects(core::Rect().grown(60))) {
+        if (object.scale != 1) continue;
+        toWall = std::min(toWall, std::abs(object.position.y() - 20));
+        toStray = std::min(toStray, (pointOf(object) - osg::Vec2d(0, -30)).length());
+    }
+    EXPECT_NEAR(toWall, 4.75, 0.3);
+    EXPECT_NEAR(toStray, 10.75, 0.3);
+}
+
 TEST_F(Scatter, AQueryLooksUpAboutAsManyHeightsAsItsAnswerNeeds) {
     land->height = [](double x, double) { return x > 0 ? 100 : -60; };
     open(balls + "per hectare = 120\nscale = 1 2");

@@ -77,7 +77,7 @@ struct Stand {
     float largest = 0;  ///< The most that one of them hides.
 };
 
-std::vector<Stand> standsOf(std::span<const Placed::Object> objects, std::span<const Kind> kinds, float radius) {
+std::vector<Stand> standsOf(std::vector<Placed::Object> objects, std::span<const Kind> kinds, float radius) {
     struct Entry {
         Square square;
         world::ModelId model;
@@ -90,9 +90,11 @@ std::vector<Stand> standsOf(std::span<const Placed::Object> objects, std::span<c
         if (kinds[model].silhouette.area <= 0 || kinds[model].radius * scale > radius * largestRadii) continue;
         entries.push_back({squareAt(point, squareSize), model, scale / squareSize});
     }
+    objects = std::vector<Placed::Object>();  // There may be millions, and the stands need the room.
     sortBySquare(entries);
 
     std::vector<Stand> stands;
+    stands.reserve(entries.size());
     for (const auto& [square, model, scale] : entries) {
         if (stands.empty() || stands.back().square != square) stands.push_back({square});
         const Kind& kind = kinds[model];
@@ -110,6 +112,7 @@ std::vector<Pyramid::Node> crowdsOf(std::span<const Stand> stands) {
     constexpr float alone = 1.5F;
     constexpr float crowded = 5;
     std::vector<Pyramid::Node> nodes;
+    nodes.reserve(stands.size());
     std::array<std::size_t, 3> firstInRow{};
     for (const auto& [square, sum, largest] : stands) {
         float around = 0;
@@ -145,7 +148,7 @@ Placed::Summary Placed::summarise() const {
     const std::vector<Kind> kinds = commonKinds(objects_, readModel_);
     const float radius = typicalRadius(objects_, kinds);
     if (radius <= 0) return {};
-    std::vector<Pyramid::Node> nodes = crowdsOf(standsOf(objects_, kinds, radius));
+    std::vector<Pyramid::Node> nodes = crowdsOf(standsOf(std::move(objects_), kinds, radius));
     osg::Vec4d sum;
     for (const Pyramid::Node& node : nodes) sum += node.cover.paint;
     if (sum.w() <= 0) return {};

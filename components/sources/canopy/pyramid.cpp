@@ -52,9 +52,9 @@ Square squareAt(const osg::Vec2d& point, double squareSize) {
 Pyramid::Pyramid(std::vector<Node> nodes, double squareSize) : squareSize_(squareSize) {
     for (;; nodes = halved(std::move(nodes))) {
         std::vector<Node> level;
+        level.reserve(std::ranges::count_if(nodes, &Cover::shows, &Node::cover));
         std::ranges::copy_if(nodes, std::back_inserter(level), &Cover::shows, &Node::cover);
         if (level.empty()) return;
-        level.shrink_to_fit();
         levels_.push_back(std::move(level));
     }
 }

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <vector>
 
 #include "components/sources/canopy/placed.hpp"
 #include "components/sources/heightfield.hpp"
 #include "components/sources/worldfile/placementtable.hpp"
+#include "components/sources/worldfile/pointtree.hpp"
 
 namespace farshore::sources::worldfile {
 
@@ -13,7 +14,13 @@ namespace farshore::sources::worldfile {
 /// one model, nearly one scale and one wish for foam: a query then reads only the models near it, and passes over
 /// whole groups.
 class Placements {
-    class Group;
+    struct Group {
+        PlacementKind kind;
+        float largestScale = 0;
+        PointTree<Placement> rows;
+
+        [[nodiscard]] bool isIn(const core::Rect& area) const;
+    };
 
 public:
     /// The ground that placed objects take up in one area.
@@ -26,11 +33,26 @@ public:
 
     private:
         friend class Placements;
-        std::vector<std::pair<const Group*, const Models::Loaded*>> groups_;
+
+        struct Crowd {
+            const Group* group;
+            const Models::Loaded* model;
+        };
+        struct Stray : Placement {
+            const Models::Loaded* model;
+        };
+
+        /// Whether `test(row, model)` holds for any of those whose footprint may be within `radius` of a point.
+        template <class Test>
+        [[nodiscard]] bool anyNear(const osg::Vec2d& point, float radius, Test test) const;
+
+        std::vector<Crowd> crowds_;
+        /// The rows of groups that have few here, in one tree: a point then costs no more for thousands of models.
+        PointTree<Stray> strays_;
+        float strayReach_ = 0;
     };
 
-    Placements(const std::vector<Placement>& rows, const HeightField& heights, const Models& models);
-    ~Placements();
+    Placements(PlacementTables tables, const HeightField& heights, const Models& models);
 
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] bool hasContactFoam() const;
@@ -41,11 +63,15 @@ public:
     [[nodiscard]] Footprints footprints(const core::Rect& area, float radius) const;
 
 private:
+    [[nodiscard]] world::Object toObject(const Placement& row, const PlacementKind& kind,
+                                         const Models::Loaded& model) const;
+
     const HeightField& heights_;
     const Models& models_;
     std::size_t count_;
     canopy::Placed canopy_;
-    std::vector<std::unique_ptr<Group>> groups_;
+    std::deque<PlacementDetails> details_;
+    std::vector<Group> groups_;
 };
 
 }  // namespace farshore::sources::worldfile
