@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include <osg/NodeVisitor>
 #include <osg/State>
@@ -32,6 +33,21 @@ scene::Director& withFreshWater(scene::Director& director) {
     return director;
 }
 
+/// The wait between two looks at the workers. It grows while they finish nothing, so as not to take a core from them.
+class Pause {
+public:
+    void note(std::size_t builds) {
+        length_ = std::exchange(builds_, builds) == builds ? std::min(length_ * 9 / 8, 40 * shortest) : shortest;
+    }
+
+    void wait() const { std::this_thread::sleep_for(length_); }
+
+private:
+    static constexpr std::chrono::microseconds shortest{500};
+    std::chrono::microseconds length_ = shortest;
+    std::size_t builds_ = 0;
+};
+
 }  // namespace
 
 Scene::Scene(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings,
@@ -47,7 +63,8 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
     const osg::Matrixd modelView = (transforms.empty() ? osg::Matrixd() : transforms.front()) * camera.getViewMatrix();
     if (camera.getViewport() == nullptr) throw std::invalid_argument("Scene::load needs a camera with a viewport");
 
-    for (std::optional<std::size_t> builtBefore;; std::this_thread::sleep_for(std::chrono::microseconds(500))) {
+    std::optional<std::size_t> builtBefore;
+    for (Pause pause;; pause.wait()) {
         std::unique_lock lock(directors_->mutex);
         directors_->finishChange();
         scene::Director& director = directors_->shown();
@@ -61,6 +78,7 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
 
         const PagingCounters counters = view.residency->counters();
         lock.unlock();
+        pause.note(counters.builds);
         if (!builtBefore) builtBefore = counters.builds;
         if (progress && !progress(counters.builds - *builtBefore, counters.building + counters.uploading)) return;
     }
