@@ -157,6 +157,16 @@ TEST_F(Game, ATexturesPatchLiesWhereOpenMwPutsIt) {
     EXPECT_EQ(opened.source->info().layers[1].tileSize, 512);
 }
 
+TEST_F(Game, HundredsOfLandTexturesAreHalvedToFitInMemory) {
+    std::vector<std::string> records{land(0, 0, tiles([](int column, int row) { return 16 * row + column; }))};
+    for (int index = 0; index < 256; ++index)
+        records.push_back(landTexture(std::to_string(index), index, std::to_string(index) + ".dds"));
+    add("a.esm", plugin(records));
+    EXPECT_EQ(open().info().layerTextureSize, 512);
+    add("b.esp", plugin({landTexture("more", 0, "more.dds"), land(1, 0, allTiles(1))}));
+    EXPECT_EQ(open().info().layerTextureSize, 256);
+}
+
 TEST_F(Game, LayersAddUpOnAnyGrid) {
     core::Random random(1);
     const auto any = [&](int, int) { return static_cast<int>(random.bits() % 3); };

@@ -16,6 +16,8 @@ namespace {
 /// The world's own viewing distance reaches across it, within these.
 constexpr double leastView = 8 * cellSize;
 constexpr double mostView = 128 * cellSize;
+/// Of all land textures together, which then take a third of the default memory budget.
+constexpr std::size_t mostLayerPixels = 64 << 20;
 
 world::WorldInfo describe(const Content& content) {
     std::optional<core::Rect> area;
@@ -38,6 +40,8 @@ world::WorldInfo describe(const Content& content) {
     info.hasGroundcover = !content.groundcover.empty();
     info.area = area.value_or(Cell().area());
     for (const std::string& texture : content.layers) info.layers.push_back({texture, tileSize});
+    while (info.layers.size() * info.layerTextureSize * info.layerTextureSize > mostLayerPixels)
+        info.layerTextureSize /= 2;
     return info;
 }
 
