@@ -5,6 +5,8 @@ if(FARSHORE_TESTS)
 
     add_executable(farshore-physics-benchmarks physics/collision.cpp)
     target_link_libraries(farshore-physics-benchmarks PRIVATE Farshore::physics benchmark::benchmark_main)
+    add_executable(farshore-probe probe/main.cpp)
+    target_link_libraries(farshore-probe PRIVATE farshore_app Farshore::physics nlohmann_json::nlohmann_json)
     add_executable(farshore-plugin-benchmarks plugin/flight.cpp)
     target_link_libraries(farshore-plugin-benchmarks PRIVATE farshore_app OpenGL::GL benchmark::benchmark_main)
     add_dependencies(farshore-plugin-benchmarks osgdb_farshore)
