@@ -101,9 +101,9 @@ void Host::follow(const settings::Settings& settings) {
     window_->setSyncToVBlank(screen_ == Screen::Display && settings_.video.vsync);
 }
 
-void Host::show(std::shared_ptr<const world::WorldSource> source, osg::ref_ptr<Scene> scene) {
+void Host::show(std::shared_ptr<const world::WorldSource> source, const osg::ref_ptr<Scene>& scene) {
     source_ = std::move(source);
-    scene_ = std::move(scene);
+    scene_ = scene;
     viewer_->setSceneData(scene_);
 }
 

@@ -50,7 +50,7 @@ public:
     /// scene's part is left to the caller.
     void follow(const settings::Settings& settings);
     /// Another source, and the scene that draws it, which may be the same one.
-    void show(std::shared_ptr<const world::WorldSource> source, osg::ref_ptr<Scene> scene);
+    void show(std::shared_ptr<const world::WorldSource> source, const osg::ref_ptr<Scene>& scene);
 
     /// Hands a frame to the GPU, at this simulation time.
     void draw(double seconds);

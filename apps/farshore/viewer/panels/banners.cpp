@@ -31,6 +31,7 @@ float drawBanner(const Banner& banner, float top) {
 
     ImDrawList& canvas = *ImGui::GetForegroundDrawList();
     canvas.AddRectFilled(low, high, theme::panel | IM_COL32_A_MASK, em(0.25));
+    canvas.AddRect(low, high, ImGui::GetColorU32(ImGuiCol_ButtonHovered), em(0.25));
     canvas.AddRectFilled(low, {low.x + em(0.3), high.y}, colorOf(banner.kind), em(0.25), ImDrawFlags_RoundCornersLeft);
     canvas.AddText(nullptr, 0, start, theme::text, banner.text.c_str(), nullptr, widest);
     if (banner.progress) drawBar(canvas, {start.x, start.y + inner.y - em(0.4)}, inner.x, *banner.progress);
