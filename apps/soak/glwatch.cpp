@@ -19,7 +19,7 @@ void countGlMessages(std::atomic<std::size_t>& count) {
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0, nullptr, GL_FALSE);
     const auto hear = [](GLenum, GLenum, GLuint, GLenum, GLsizei, const GLchar* message, const void* counter) {
-        constexpr std::size_t mostPrinted = 20;
+        constexpr std::size_t mostPrinted = 40;
         auto& heard = *static_cast<std::atomic<std::size_t>*>(const_cast<void*>(counter));
         if (heard++ < mostPrinted) fmt::print(stderr, "GL: {}\n", message);
     };

@@ -30,7 +30,7 @@ void Finish::apply(render::Gl& gl) const {
     gl.bind(2, color_->texture);
     gl.bind(3, (normals_ ? normals_ : color_)->texture);
     gl.cullBackFaces(!twoSided);
-    gl.setUniform(4, std::array{osg::Vec4f(static_cast<float>(flags), cutoff, 0, 0)});
+    gl.setUniform(4, std::array{osg::Vec4f(static_cast<float>(flags), cutoff, twoSided ? 1 : 0, 0)});
 }
 
 }  // namespace farshore::objects

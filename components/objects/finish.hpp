@@ -33,6 +33,8 @@ public:
     void upload(render::Gl& gl) override;
     /// Binds its textures and sets its uniforms.
     void apply(render::Gl& gl) const;
+    /// Whether objects/cutouts.comp can draw it.
+    [[nodiscard]] bool canSplat() const { return (flags & (IsCutOut | HasNormalMap)) == IsCutOut; }
 
     int flags = 0;
     float cutoff = 0;

@@ -66,8 +66,11 @@ struct ModelRow {
     std::uint32_t levels;
     std::uint32_t sheet;  ///< Its impostor's, counted from 1; 0 if its last level is a mesh.
     float top;            ///< How high it reaches above its origin.
-    std::uint32_t padding;
+    float widestCutOut;   ///< The longest edge of its triangles that can be splatted, or 0.
 };
+
+/// In a draw command's `list`: it leaves the list's distant instances to objects/cutouts.comp.
+inline constexpr std::uint32_t isSplattable = 1U << 31;
 
 /// A chunk to cull this frame.
 struct ChunkRow {

@@ -8,7 +8,8 @@ namespace farshore::objects {
 class HiddenIds::Patch : public render::Resource {
 public:
     void upload(render::Gl& gl) override {
-        if (!whole.empty()) store->hiddenIds = gl.makeBuffer(render::bytesOf(whole));
+        gl.grow(store->hiddenIds, render::bytesOf(whole).size());  // To a power of two, as the table's size is.
+        gl.write(store->hiddenIds, 0, render::bytesOf(whole));
         for (const auto& [index, slot] : slots) gl.write(store->hiddenIds, index * sizeof slot, render::bytesOf(slot));
     }
 

@@ -13,6 +13,16 @@ std::size_t bytesIn(const Values& values) {
     return render::bytesOf(values).size();
 }
 
+float longestEdge(const world::Part& part) {
+    float squared = 0;
+    for (std::size_t i = 0; i < part.indices.size() / 3 * 3; ++i) {
+        const std::size_t next = i % 3 == 2 ? i - 2 : i + 1;
+        const osg::Vec3f edge = part.vertices[part.indices[i]].position - part.vertices[part.indices[next]].position;
+        squared = std::max(squared, edge.length2());
+    }
+    return std::sqrt(squared);
+}
+
 }  // namespace
 
 PackedVertex pack(const world::Vertex& vertex, core::Rgba materialColor) {
@@ -58,6 +68,7 @@ void PreparedModel::upload(render::Gl& gl) {
     for (auto [finish, command] : geometry_.draws) {
         command.firstVertex = firstVertex;
         command.firstIndex += firstIndex;
+        if (finishes[finish]->canSplat()) command.list |= isSplattable;
         store_->groups[finishes[finish]->group].commands.push_back(command);
     }
     geometry_ = {};
@@ -83,6 +94,8 @@ std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world
     for (const world::Part& part : model->parts) {
         firstVertices.push_back(prepared->geometry_.vertices.size());
         prepared->finishes.push_back(finishOf(*part.material));
+        if (float& widest = prepared->levels_.widestCutOut; prepared->finishes.back()->canSplat())
+            widest = std::max(widest, longestEdge(part));
         for (const world::Vertex& vertex : part.vertices) {
             prepared->geometry_.vertices.push_back(pack(vertex, part.material->color));
             prepared->levels_.top = std::max(prepared->levels_.top, vertex.position.z());

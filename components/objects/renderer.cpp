@@ -10,8 +10,15 @@ namespace {
 
 // As in objects/cull.comp.
 enum Binding { Chunks, Instances, Models, Lists, Visible, Commands, Hidden, HorizonSlopes };
+enum CutOutBinding { Vertices, Indices };  // In objects/cutouts.comp, which keeps the others that culling bound.
 enum Stage { Count, Allot, Place };
 constexpr std::size_t groupSize = 64;
+constexpr std::size_t wordsPerList = 5;
+
+/// Triangles up to this many pixels wide are quicker to splat than to rasterise.
+float widestSplat(const render::Gl& gl) {
+    return gl.isSoftware() ? 3 : 512;
+}
 
 std::size_t groupsFor(std::size_t count) {
     return (count + groupSize - 1) / groupSize;
@@ -68,6 +75,7 @@ Renderer::Renderer(render::Techniques& techniques, std::shared_ptr<Store> store,
                     into == Into::Glows};
     };
     culling_ = make({"cull.comp"});
+    if (settings.video.antialiasing <= 1 && errorPixels_ > 0) cutOuts_ = make({"cutouts.comp"});
     impostors_ = make({"impostors.comp"});
     surfaces_ = passOf("mesh.frag", Into::Surfaces);
     glows_ = passOf("glow.frag", Into::Glows);
@@ -90,7 +98,7 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     store_->prepareCommands(gl);
     const std::size_t modelLists = store_->firstListOf(0);
     const std::size_t lists = store_->firstListOf(store_->sheets.size());
-    gl.grow(lists_, (1 + lists) * 3 * sizeof(std::uint32_t));
+    gl.grow(lists_, (1 + lists) * wordsPerList * sizeof(std::uint32_t));
     gl.zero(lists_);
     // An instance is in two lists while it fades from one level to the next.
     gl.grow(visible_, 2 * groups * groupSize * sizeof(VisibleInstance));
@@ -107,8 +115,8 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     const auto run = [&](Stage stage, std::size_t groupCount) {
         const osg::Vec4f job =
             osg::Vec4d(stage, static_cast<double>(lists), static_cast<double>(store_->commands.count()), errorPixels_);
-        gl.setUniform(2,
-                      std::array{job, osg::Vec4f(perInnerRadius, static_cast<float>(modelLists), viewingDistance_, 0)});
+        gl.setUniform(2, std::array{job, osg::Vec4f(perInnerRadius, static_cast<float>(modelLists), viewingDistance_,
+                                                    cutOuts_ ? widestSplat(gl) : 0)});
         gl.dispatch(groupCount);
         gl.awaitCompute();
     };
@@ -180,16 +188,45 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list, bool additive
     gl.bindVertices(1, visible_, sizeof(VisibleInstance));
     gl.bindIndices(store_->indices.buffer());
 
-    std::vector<bool> drawn(store_->groups.size());
+    for (const Finish* finish : finishesIn(list)) {
+        if (isAdditive(finish) != additive) continue;
+        const Store::Group& group = store_->groups[finish->group];
+        finish->apply(gl);
+        gl.drawIndirect(store_->commands.buffer(), group.firstCommand, group.commands.size());
+    }
+}
+
+std::vector<const Finish*> Renderer::finishesIn(const DrawList& list) const {
+    std::vector<const Finish*> finishes;
+    std::vector<bool> isListed(store_->groups.size());
     for (const auto& chunk : list.chunks) {
         for (const Finish* finish : chunk->instancedFinishes) {
-            if (drawn[finish->group] || isAdditive(finish) != additive) continue;
-            drawn[finish->group] = true;
-            const Store::Group& group = store_->groups[finish->group];
-            finish->apply(gl);
-            gl.drawIndirect(store_->commands.buffer(), group.firstCommand, group.commands.size());
+            if (!isListed[finish->group]) finishes.push_back(finish);
+            isListed[finish->group] = true;
         }
     }
+    return finishes;
+}
+
+void Renderer::splatCutOuts(render::Gl& gl, const DrawList& list, const render::Target& target) {
+    if (!hasCulled_ || !cutOuts_) return;
+    std::vector<const Finish*> finishes = finishesIn(list);
+    std::erase_if(finishes, [](const Finish* finish) { return !finish->canSplat(); });
+    if (finishes.empty() || !gl.apply(*cutOuts_)) return;
+    target.bindForReading(gl);
+    gl.bindStorage(Vertices, store_->vertices.buffer());
+    gl.bindStorage(Indices, store_->indices.buffer());
+    for (const Finish* finish : finishes) {
+        const Store::Group& group = store_->groups[finish->group];
+        finish->apply(gl);
+        const osg::Vec4f job(
+            osg::Vec4d(static_cast<double>(group.firstCommand), gl.isSoftware() ? 1 : groupSize, 0, 0));
+        gl.setUniform(1, std::array{job});
+        // Only the GPU knows how much there is to draw. Each command's threads go round until all is done.
+        const int groups = gl.isSoftware() ? 8 : std::clamp<int>(16384 / (group.commands.size() + 1), 64, 1024);
+        gl.dispatch(groups, static_cast<int>(group.commands.size()));
+    }
+    gl.awaitCompute();
 }
 
 void Renderer::bindSheet(render::Gl& gl, std::size_t sheet) const {
@@ -201,7 +238,9 @@ void Renderer::bindSheet(render::Gl& gl, std::size_t sheet) const {
 }
 
 void Renderer::drawImpostors(render::Gl& gl, const render::Target& target) {
-    if (!hasCulled_ || store_->sheets.empty() || !gl.apply(*impostors_)) return;
+    if (!hasCulled_) return;
+    gl.countAlso(lists_, sizeof(std::uint32_t));
+    if (store_->sheets.empty() || !gl.apply(*impostors_)) return;
     target.bindForReading(gl);
     gl.bindStorage(Models, store_->models.buffer());
     gl.bindStorage(Lists, lists_);
@@ -212,7 +251,6 @@ void Renderer::drawImpostors(render::Gl& gl, const render::Target& target) {
         gl.dispatch(groupsFor(1UZ * target.width * target.height / 8 + 1));
     }
     gl.awaitCompute();
-    gl.countAlso(lists_, sizeof(std::uint32_t));
 }
 
 void Renderer::drawImpostorShadows(render::Gl& gl) {

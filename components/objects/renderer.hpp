@@ -23,7 +23,9 @@ public:
     void drawMeshes(render::Gl& gl, const DrawList& list);
     /// The edges of those meshes, over them. Its programs are made on first use.
     void drawWires(render::Gl& gl, const DrawList& list);
-    /// After all triangles, as splats.
+    /// After all triangles: those of cut-outs that are small on screen, which `drawMeshes` leaves out.
+    void splatCutOuts(render::Gl& gl, const DrawList& list, const render::Target& target);
+    /// After those, as splats too.
     void drawImpostors(render::Gl& gl, const render::Target& target);
     /// Additive materials, after all surfaces. `bindBehind` binds what objects/glow.frag reads of them. False if there
     /// are none.
@@ -43,6 +45,8 @@ private:
         bool isAdditive = false;
     };
 
+    /// Those of the instanced meshes in a list, each once, in the order of its nearest chunk.
+    [[nodiscard]] std::vector<const Finish*> finishesIn(const DrawList& list) const;
     void bindHiddenIds(render::Gl& gl, const DrawList& list) const;
     void bindSheet(render::Gl& gl, std::size_t sheet) const;
     void draw(render::Gl& gl, const DrawList& list, const Pass& pass, const std::function<void()>& bindBehind = {});
@@ -54,6 +58,7 @@ private:
     float errorPixels_;
     float viewingDistance_;
     osg::ref_ptr<const osg::StateSet> culling_;
+    osg::ref_ptr<const osg::StateSet> cutOuts_;  ///< Null where a pixel has several samples.
     osg::ref_ptr<const osg::StateSet> impostors_;
     osg::ref_ptr<const osg::StateSet> impostorShadows_;
     Pass surfaces_;

@@ -47,6 +47,10 @@ bool Gl::isSupported() const {
     return context_.api->glVersion > 4.29F && context_.api->isClipControlSupported;
 }
 
+bool Gl::isSoftware() const {
+    return context_.isSoftware;
+}
+
 Techniques& Gl::techniques() const {
     return context_.techniques;
 }
@@ -60,7 +64,6 @@ std::shared_ptr<const void> Gl::onClosing(std::function<void()> call) {
 
 bool Gl::apply(const osg::StateSet& stateSet) {
     state_.apply(&stateSet);
-    if (clipsToPlane_) state_.applyMode(GL_CLIP_PLANE0, true);
     return state_.getLastAppliedProgramObject() != nullptr;
 }
 

@@ -35,7 +35,6 @@ using GlName = std::shared_ptr<const unsigned>;
 struct Buffer {
     GlName name;
     std::size_t bytes = 0;
-    std::size_t offset = 0;  ///< Of one frame's data, in a buffer that it shares.
 };
 
 struct Texture {
@@ -142,6 +141,8 @@ public:
     /// Whether the context has OpenGL 4.3 and clip control. If not, call nothing else.
     [[nodiscard]] bool isSupported() const;
     [[nodiscard]] osg::State& state() const { return state_; }
+    /// Whether it is Mesa's rasteriser on the CPU.
+    [[nodiscard]] bool isSoftware() const;
     /// What a texture that asks for this much gets.
     [[nodiscard]] int anisotropy(int wanted) const;
     [[nodiscard]] std::size_t drawCalls() const { return drawCalls_; }
@@ -158,8 +159,6 @@ public:
     /// The same for a whole program of such units.
     [[nodiscard]] std::optional<std::string> linkErrors(std::span<const std::string> sources);
     void cullBackFaces(bool cull);
-    /// Whether triangles are cut where `gl_ClipDistance[0]` is below 0, from the next `apply` on.
-    void clipToPlane(bool clips) { clipsToPlane_ = clips; }
     void setUniform(int location, int value);
     void setUniform(int location, std::span<const osg::Vec4f> values);
 
@@ -169,7 +168,7 @@ public:
     void write(const Buffer& buffer, std::size_t offset, Bytes data);
     void zero(const Buffer& buffer);
     void bindStorage(int binding, const Buffer& buffer);
-    /// Data for this frame alone.
+    /// Data for this frame alone. The buffer holds it until the next call with that binding.
     Buffer streamStorage(int binding, Bytes data);
     void streamUniformBlock(int binding, Bytes data);
 
@@ -245,7 +244,6 @@ private:
     int imagesUsed_ = 0;
     TriangleCount* counting_ = nullptr;
     PassClock* timing_ = nullptr;
-    bool clipsToPlane_ = false;
     bool drewIndirect_ = false;
     std::size_t drawCalls_ = 0;
 };

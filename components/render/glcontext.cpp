@@ -20,9 +20,7 @@ Gl::Context::Context(unsigned contextId) : osg::GraphicsObjectManager("Farshore"
 void Gl::Context::meet(const osg::GLExtensions& extensions) {
     if (api == &extensions) return;
     api = &extensions;
-    // Mesa's software filter visits every texel under a pixel, which at a grazing angle takes minutes a frame.
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    filtersAnisotropically = extensions.isTextureFilterAnisotropicSupported && !renderer.starts_with("llvmpipe");
+    isSoftware = std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
 }
 
 GlName Gl::Context::generate(Kind kind) {

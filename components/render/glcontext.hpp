@@ -44,7 +44,7 @@ public:
 
     osg::ref_ptr<const osg::GLExtensions> api;
     Techniques techniques;
-    bool filtersAnisotropically = false;
+    bool isSoftware = false;
 
     // Those that osg::GLExtensions lacks, or in the case of the first loads under the wrong name.
     void(GL_APIENTRY* vertexAttribFormat)(GLuint, GLint, GLenum, GLboolean, GLuint) = nullptr;

@@ -1,4 +1,5 @@
 #include <osg/FrameBufferObject>
+#include <osg/State>
 #include <osg/Texture2DArray>
 #include <osg/Texture2DMultisample>
 
@@ -67,7 +68,10 @@ void Gl::begin(const Framebuffer& framebuffer, int layer) {
     }
     glViewport(0, 0, framebuffer.width, framebuffer.height);
     constexpr std::array<GLfloat, 4> zeros{};
+    // NVIDIA's driver would check the program in use against the clear's state, and compile it again to suit.
+    context_.api->glUseProgram(0);
     context_.clearBufferfv(framebuffer.depth.name ? GL_DEPTH : GL_COLOR, 0, zeros.data());
+    if (const auto* program = state_.getLastAppliedProgramObject()) program->useProgram();
 }
 
 void Gl::end() {

@@ -29,7 +29,8 @@ GLenum glFormatOf(core::Blocks::Format format) {
 }  // namespace
 
 int Gl::anisotropy(int wanted) const {
-    return context_.filtersAnisotropically ? wanted : 1;
+    // Mesa's software filter visits every texel under a pixel, which at a grazing angle takes minutes a frame.
+    return context_.api->isTextureFilterAnisotropicSupported && !isSoftware() ? wanted : 1;
 }
 
 Texture Gl::makeTexture(const TextureShape& shape) {

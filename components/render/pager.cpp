@@ -175,6 +175,19 @@ void Pager::fitBudget(std::size_t bytes) {
     }
 }
 
+void Pager::trim(const PageBuilder& builder, std::size_t bytes) {
+    std::size_t total = 0;
+    for (const Entry& entry : entries_) total += entry.key.builder == &builder ? entry.bytes : 0;
+    if (total <= bytes) return;
+    const auto isIdle = [&](const Entry& e) { return e.key.builder == &builder && e.views == 0 && e.page; };
+    for (Entry* entry : byUrgency(entries_, isIdle, [&](const Entry* e) { return round_ - e->lastWanted; })) {
+        if (total <= bytes) return;
+        total -= entry->bytes;
+        entry->page.reset();
+        entry->state = State::Missing;
+    }
+}
+
 void Pager::startBuilds(bool onlyInView) {
     std::size_t backlog = 0;
     for (const Entry& entry : entries_) {

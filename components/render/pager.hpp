@@ -65,6 +65,9 @@ public:
     /// `otherBytes` of the budget are in use elsewhere. With `onlyInView`, nothing else is started.
     void schedule(ViewId view, std::size_t otherBytes = 0, bool onlyInView = false);
 
+    /// Drops a builder's pages that nobody wants, the oldest first, until all of its pages come to no more than this.
+    void trim(const PageBuilder& builder, std::size_t bytes);
+
     using PageTest = std::function<bool(const PageBuilder&, const core::Tile&)>;
     /// Builds those pages again, the smallest first. The old ones can be drawn until then.
     void invalidate(const PageTest& isStale);

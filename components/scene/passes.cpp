@@ -95,10 +95,8 @@ void Passes::paintMirror(render::Gl& gl, const Frame& frame, Sight& sight, Easel
                              gl.makeCanvas({width, height, 1, false, 1, 1}, render::Canvas::FourHalves));
     }
     render::Target& target = easel.mirror->target;
-    gl.clipToPlane(true);
     drawLand(gl, frame, sight, target);
     const render::Texture* glows = drawGlows(gl, sight, target, easel);
-    gl.clipToPlane(false);
     compose(gl, frame, target, glows, easel.mirror->picture, easel);
 }
 
@@ -142,6 +140,8 @@ void Passes::drawLand(render::Gl& gl, const Frame& frame, Sight& sight, render::
     if (debug_) debug_->drawSolids(gl, frame);
     gl.end();
     finished("meshes");
+    objects_.splatCutOuts(gl, sight.objects, target);
+    finished("cut-outs");
     objects_.drawImpostors(gl, target);
     finished("impostors");
 }
@@ -170,7 +170,8 @@ void Passes::compose(render::Gl& gl, const Frame& frame, const render::Target& t
     target.bindForReading(gl);
     bindLights(gl, frame, target, glows);
     ground_.bindForPainting(gl);
-    if (easel.occlusion.texture.name) look::Occlusion::bind(gl, easel.occlusion);
+    // A mirror reads none of it, but a driver warns of a sampler with no texture.
+    if (occlusion_) look::Occlusion::bind(gl, easel.occlusion.texture.name ? easel.occlusion : target.composed());
     water_.bindForCrossing(gl, easel.waterPictures);
     if (forWater.texture.name) gl.bindImage(ForWater, forWater);
     gl.setUniform(8, static_cast<int>(debug_ && &target == &easel.target));  // It has yet to read the splats.

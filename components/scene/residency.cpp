@@ -100,6 +100,7 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
 
 void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView) {
     targetBytes_ = targetBytes;
+    pager_.trim(chunks_, chunks_.roomBytes() / 10 * 9);  // The atlas has gaps.
     pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
 }
 

@@ -40,6 +40,7 @@ look::Effects effectsOf(const settings::Settings& settings, DebugView view) {
     look::Effects effects(settings);
     if (view == DebugView::Lod) effects.defines.emplace_back("SHOWS_LEVELS");
     if (view == DebugView::Batches) effects.defines.emplace_back("SHOWS_BATCHES");
+    if (view == DebugView::Wireframe) effects.defines.emplace_back("SHOWS_WIRES");
     if (view == DebugView::Overdraw) effects.defines.emplace_back("COUNTS_OVERDRAW");
     return effects;
 }

@@ -29,6 +29,7 @@ std::size_t mapBytes(const Detail& detail) {
 
 /// What the maps round one moving eye come to, of at most three quarters of the memory budget.
 std::size_t expectedMapBytes(const settings::Settings& settings, const world::WorldInfo& world) {
+    constexpr double headroom = 1.5;  // For what lies ahead of a fast one.
     const settings::Terrain& terrain = settings.terrain;
     const double reach = terrain.distantTerrain ? settings.camera.viewingDistance / world.cellSize : 2;
     double bytes = 0;
@@ -36,7 +37,7 @@ std::size_t expectedMapBytes(const settings::Settings& settings, const world::Wo
         const double across = std::min(3 + 4 * terrain.lodFactor, 1 + 2 * std::ldexp(reach, -level));
         bytes += across * across * static_cast<double>(mapBytes(detailOf(level, terrain)));
     }
-    return static_cast<std::size_t>(std::min(bytes, 0.75 * settings.paging.memoryBudget * (1 << 20)));
+    return static_cast<std::size_t>(std::min(headroom * bytes, 0.75 * settings.paging.memoryBudget * (1 << 20)));
 }
 
 }  // namespace
@@ -86,9 +87,9 @@ ChunkBuilder::ChunkBuilder(const world::WorldSource& source, const settings::Set
     : source_(source),
       settings_(settings.terrain),
       reference_(reference),
+      roomBytes_(expectedMapBytes(settings, source.info())),
       layers_(source, settings.general.anisotropy),
-      store_(new Store{{settings_.compositeMapResolution, settings.general.anisotropy,
-                        expectedMapBytes(settings, source.info())}}) {}
+      store_(new Store{{settings_.compositeMapResolution, settings.general.anisotropy, roomBytes_}}) {}
 
 std::shared_ptr<render::Resource> ChunkBuilder::build(const core::Tile& tile) const {
     const world::WorldInfo& world = source_.info();

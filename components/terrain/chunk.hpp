@@ -63,6 +63,8 @@ public:
     [[nodiscard]] std::shared_ptr<render::Resource> build(const core::Tile& tile) const override;
     [[nodiscard]] std::size_t estimateBytes(const core::Tile& tile) const override;
 
+    /// What the atlas has room for. Growing it copies all of it, which takes a frame's time.
+    [[nodiscard]] std::size_t roomBytes() const { return roomBytes_; }
     [[nodiscard]] const LayerLibrary& layers() const { return layers_; }
     [[nodiscard]] const std::shared_ptr<Store>& store() const { return store_; }
 
@@ -70,6 +72,7 @@ private:
     const world::WorldSource& source_;
     settings::Terrain settings_;
     bool reference_;
+    std::size_t roomBytes_;
     LayerLibrary layers_;
     std::shared_ptr<Store> store_;
 };

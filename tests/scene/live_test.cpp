@@ -20,6 +20,11 @@ struct LiveSettings : Waterside {
             world.groundcover.push_back({.model = tuft, .position = {x, -190, world.height(x, -190)}, .sway = 1});
     }
 
+    ~LiveSettings() override {  // Before the files that it watches.
+        root->removeChild(scene);
+        scene = nullptr;
+    }
+
     void start() {
         open();
         aim(overHills);
@@ -41,7 +46,8 @@ struct LiveSettings : Waterside {
             if constexpr (std::is_same_v<Type, bool>) {
                 return {"true", "false"};
             } else if constexpr (std::is_arithmetic_v<Type>) {
-                const auto numbers = std::to_array<Type>({static_cast<Type>(*member / 2), 2, 1, 0});
+                const auto numbers =
+                    std::to_array<Type>({static_cast<Type>(*member / 2), 2, 1, 0, static_cast<Type>(*member * 2)});
                 return {std::from_range,
                         numbers | std::views::transform([](Type one) { return fmt::format("{}", one); })};
             } else if constexpr (std::is_enum_v<Type>) {

@@ -27,14 +27,10 @@ struct Instance {
     uint tint;
     uint swayAndOnceSplit;
 };
-struct Command {
-    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list;
-};
 
 // clang-format off
 layout(std430, binding = 0) readonly buffer Chunks { Chunk chunks[]; };
 layout(std430, binding = 1) readonly buffer Instances { Instance instances[]; };
-layout(std430, binding = 5) buffer Commands { Command commands[]; };
 // clang-format on
 
 layout(location = 2) uniform vec4 job[2];
@@ -45,6 +41,7 @@ layout(location = 2) uniform vec4 job[2];
 #define PER_INNER_RADIUS job[1].x
 #define FIRST_SHEET_LIST uint(job[1].y)
 #define VIEWING_DISTANCE job[1].z
+#define WIDEST_SPLAT job[1].w
 #define IS_SHADOW_MAP (shadowTexelsPerUnit > 0.0)
 
 const int count = 0, allot = 1, place = 2;
@@ -60,9 +57,22 @@ uint listOf(uint model, uint level, float distance) {
     return FIRST_SHEET_LIST + (models[model].sheet - 1u) * LISTS_PER_SHEET + impostorListFor(size.x * length(size));
 }
 
-void add(Visible instance, uint list, vec2 keep) {
+// Whether its cut-outs' triangles are small enough to splat, if none is nearer than `depth`, in the model's units.
+// Only a view in perspective from the eye itself can tell.
+bool hasSmallCutOuts(uint model, float depth) {
+#ifdef SHOWS_WIRES
+    return false;
+#else
+    float widest = models[model].widestCutOut;
+    return toClip[3].w == 0.0 && widest > 0.0 && widest * pixelsPerRadian < WIDEST_SPLAT * depth;
+#endif
+}
+
+void add(Visible instance, uint list, vec2 keep, bool splats) {
+    splats = splats && list < FIRST_SHEET_LIST;
     if (STAGE == count) {
         atomicAdd(lists[list].count, 1u);
+        if (splats) atomicAdd(lists[list].splatted, 1u);
         return;
     }
 #ifdef SHOWS_LEVELS
@@ -70,7 +80,7 @@ void add(Visible instance, uint list, vec2 keep) {
     instance.tint = packUnorm4x8(vec4(hue(turn), 1.0));
 #endif
     instance.keep = packUnorm2x16(keep);
-    visible[atomicAdd(lists[list].next, 1u)] = instance;
+    visible[splats ? atomicAdd(lists[list].nextSplatted, 1u) : atomicAdd(lists[list].next, 1u)] = instance;
 }
 
 // In the model's units.
@@ -79,7 +89,7 @@ float startOf(uint model, uint level, float sharpness) {
 }
 
 // Just short of where a level starts, it takes over the pixels of the one before, a few at a time.
-void addLevels(Visible instance, float distance, float shown) {
+void addLevels(Visible instance, float distance, float shown, bool splats) {
     uint model = instance.model;
     uint last = models[model].levels - 1u;
     uint level = 0u;
@@ -94,9 +104,9 @@ void addLevels(Visible instance, float distance, float shown) {
         float fade = models[model].from[level + 1u] > 0.0 ? 0.03 : isImpostor(model, level + 1u) ? 0.2 : 0.12;
         float start = max(startOf(model, level, sharpness), end * (1.0 - fade));
         handedOver = shown * clamp((distance - start) / (end - start), 0.0, 1.0);
-        if (handedOver > 0.0) add(instance, listOf(model, level + 1u, distance), vec2(0.0, handedOver));
+        if (handedOver > 0.0) add(instance, listOf(model, level + 1u, distance), vec2(0.0, handedOver), splats);
     }
-    add(instance, listOf(model, level, distance), vec2(handedOver, shown));
+    add(instance, listOf(model, level, distance), vec2(handedOver, shown), splats);
 }
 
 void cull(Batch batch, Instance instance) {
@@ -120,7 +130,16 @@ void cull(Batch batch, Instance instance) {
     if ((batch.flags & isGroundcover) != 0u) lean += stompLean(position);
     vec2 bend = lean / max(models[instance.model].top * scale, 0.5 * bound.w);
     addLevels(Visible(vec4(position, scale), instance.rotation, instance.tint, 0u, bend, instance.model),
-              length(centre) / scale, shown);
+              length(centre) / scale, shown, hasSmallCutOuts(instance.model, (dot(centre, forward) - reach) / scale));
+}
+
+void fillCommand(uint index) {
+    Command command = commands[index];
+    uint list = command.list & ~isSplattable;
+    uint splatted = list == command.list ? 0u : lists[list].splatted;
+    commands[index].instanceCount = lists[list].count - splatted;
+    commands[index].firstInstance = lists[list].first;
+    if (splatted > 0u) atomicAdd(splattedTriangles, splatted * (command.indexCount / 3u));
 }
 
 void main() {
@@ -129,13 +148,11 @@ void main() {
     if (STAGE == allot) {
         if (thread >= LIST_COUNT || lists[thread].count == 0u) return;
         lists[thread].next = lists[thread].first = atomicAdd(listed, lists[thread].count);
-        if (thread >= FIRST_SHEET_LIST) atomicAdd(impostorTriangles, 2u * lists[thread].count);
+        lists[thread].nextSplatted = lists[thread].first + lists[thread].count - lists[thread].splatted;
+        if (thread >= FIRST_SHEET_LIST) atomicAdd(splattedTriangles, 2u * lists[thread].count);
         return;
     }
-    if (STAGE == place && thread < COMMAND_COUNT) {
-        commands[thread].instanceCount = lists[commands[thread].list].count;
-        commands[thread].firstInstance = lists[commands[thread].list].first;
-    }
+    if (STAGE == place && thread < COMMAND_COUNT) fillCommand(thread);
 
     int found = 0;  // The last chunk that starts at or before this group.
     for (int step = 1 << findMSB(chunks.length()); step > 0; step >>= 1) {

@@ -11,6 +11,5 @@ in vec4 color;
 flat in vec3 keepAndDebug;
 
 vec4 materialColor() {
-    vec4 texel = texture(colorMap, uv);
-    return vec4(mix(texel.rgb, vec3(1.0), keepAndDebug.z), texel.a) * color;
+    return textured(color, texture(colorMap, uv), keepAndDebug.z);
 }

@@ -17,9 +17,7 @@ void emit(vec3 fromEye, vec3 turnedNormal, vec4 tint, vec2 keep) {
     position = fromEye;
     normal = turnedNormal;
     uv = vertexUv;
-    color = vertexColor;
-    if ((FLAGS & isTeam) != 0) color.rgb *= tint.rgb;
-    color.rgb = mix(color.rgb, tint.rgb, tint.a);
+    color = tinted(vertexColor, tint);
     keepAndDebug = vec3(keep, tint.a);
     gl_ClipDistance[0] = aboveMirror(fromEye);
     gl_Position = toClip * vec4(fromEye, 1.0);

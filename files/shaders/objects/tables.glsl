@@ -7,12 +7,19 @@ struct Model {
     uint levels;
     uint sheet;
     float top;
+    float widestCutOut;
 };
 struct List {
     uint count;
     uint first;
     uint next;
+    uint splatted;  // The last so many have their cut-outs drawn by objects/cutouts.comp.
+    uint nextSplatted;
 };
+struct Command {
+    uint indexCount, instanceCount, firstIndex, firstVertex, firstInstance, list;
+};
+const uint isSplattable = 1u << 31;  // In a command's list.
 struct Visible {
     vec4 positionAndScale;
     uvec2 rotation;
@@ -33,6 +40,7 @@ uint impostorListFor(float pixels) {
 
 // clang-format off
 layout(std430, binding = 2) readonly buffer Models { Model models[]; };
-layout(std430, binding = 3) CULLING buffer Lists { uint listed, impostorTriangles, unused; List lists[]; };
+layout(std430, binding = 3) CULLING buffer Lists { uint listed, splattedTriangles, unused; List lists[]; };
 layout(std430, binding = 4) CULLING buffer Output { Visible visible[]; };
+layout(std430, binding = 5) CULLING buffer Commands { Command commands[]; };
 // clang-format on
