@@ -15,6 +15,10 @@ CELL = 8192
 # What OpenMW's runner turns on. Both programs have the same defaults for the other [Terrain] keys.
 TERRAIN = ["Terrain/distant terrain=true", "Terrain/object paging=true", "Terrain/object paging active grid=true"]
 
+# Shadows, reflection and refraction as OpenMW's runner has them. OpenMW has no contact or cloud shadows.
+EFFECTS = ["Shadows/enable shadows=true", "Shadows/shadow map resolution=1024", "Shadows/contact shadows=false",
+           "Shadows/cloud shadows=false", "Water/level of detail=3"]
+
 # A row's label, its key in both reports, and the percentile to take where the value has several.
 ROWS = [
     ("Load, s", "load_s", ""),
@@ -37,11 +41,17 @@ def shared_options(args: argparse.Namespace) -> list[str]:
     return ["--size", args.size, *as_options(TERRAIN + camera + args.set)]
 
 
-def fly_openmw(args: argparse.Namespace) -> Report:
-    # Where this Python lacks what the runner imports, the one that its first line names is used.
+def peer_script(peer: Path, name: str) -> list[str]:
+    """Where this Python lacks what the script imports, the one that its first line names is used."""
     python = [sys.executable] if all(map(importlib.util.find_spec, ["numpy", "PIL"])) else []
-    command = [*python, str(args.peer.absolute() / "run_openmw.py"), str(args.world),
+    return [*python, str(peer.absolute() / name)]
+
+
+def fly_openmw(args: argparse.Namespace) -> Report:
+    command = [*peer_script(args.peer, "run_openmw.py"), str(args.world),
                "--distance-cells", str(args.distance_cells), *shared_options(args)]
+    if args.effects:
+        command += ["--water-shader", "--shadows"]
     if args.seconds:
         command += ["--seconds", str(args.seconds)]
     if args.bundle:
@@ -49,10 +59,11 @@ def fly_openmw(args: argparse.Namespace) -> Report:
     return run(command)
 
 
-def fly_farshore(args: argparse.Namespace, frames: int) -> Report:
+def fly_farshore(args: argparse.Namespace, frames: int, flight: str = "flight.csv") -> Report:
+    own = ["Look/quality=low", *(EFFECTS if args.effects else [])]
     return run([*shlex.split(args.farshore), "bench", str(args.world / "openmw.cfg"),
-                "--path", str(args.world / "flight.csv"), "--frames", str(frames), "--json",
-                *as_options(["Look/quality=low"]), *shared_options(args), *as_options(args.farshore_set)])
+                "--path", str(args.world / flight), "--frames", str(frames), "--json",
+                *as_options(own), *shared_options(args), *as_options(args.farshore_set)])
 
 
 def figure(report: Report, key: str, percentile: str) -> float | None:
@@ -77,7 +88,7 @@ def table(openmw: Report, farshore: Report) -> str:
     return "\n".join(lines)
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path, help="the folder that holds run_openmw.py, which needs NumPy and Pillow")
     parser.add_argument("world", type=Path, help="a folder with an openmw.cfg and a flight.csv")
@@ -87,10 +98,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--distance-cells", type=float, default=20, metavar="N", help="default: %(default)s")
     parser.add_argument("--field-of-view", type=float, default=60, metavar="DEGREES", help="default: %(default)s")
     parser.add_argument("--seconds", type=float, metavar="S", help="fly only the start of the path")
+    parser.add_argument("--effects", action="store_true", help="shadows, reflection and refraction in both")
     parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for both")
     parser.add_argument("--farshore-set", action="append", default=[], metavar="Section/key=value",
                         help="a setting for Farshore alone, which starts at low quality")
-    args = parser.parse_args()
+    args = parser.parse_args(words)
     for needed in (args.peer / "run_openmw.py", args.world / "openmw.cfg", args.world / "flight.csv"):
         if not needed.is_file():
             parser.error(f"{needed} is missing")
@@ -99,12 +111,17 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def main() -> None:
-    args = parse_arguments()
+def fly_both(args: argparse.Namespace) -> tuple[Report, Report]:
     openmw = fly_openmw(args)
     farshore = fly_farshore(args, openmw["frames"])
     if openmw["renderer"] != farshore["renderer"]:
         sys.exit(f"compare_openmw.py: OpenMW drew with {openmw['renderer']}, and Farshore with {farshore['renderer']}")
+    return openmw, farshore
+
+
+def main() -> None:
+    args = parse_arguments()
+    openmw, farshore = fly_both(args)
     conditions = [farshore["renderer"], args.size, f"{args.distance_cells:g} cells",
                   f"{args.field_of_view:g} degrees", f"{farshore['frames']} frames", *args.set, *args.farshore_set]
     print(f"{args.world.resolve().name}: {', '.join(conditions)}.\n\n{table(openmw, farshore)}")

@@ -15,7 +15,6 @@
 #include <osg/PolygonMode>
 #include <osg/PolygonOffset>
 #include <osg/Program>
-#include <osg/State>
 
 #include "components/core/files.hpp"
 
@@ -115,7 +114,6 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     stateSet = new osg::StateSet;
     stateSet->setAttribute(programOf(technique, sources), on);
     if (stageOf(technique.files.front()) != osg::Shader::COMPUTE) addRasterState(*stateSet, technique);
-    if (sources.front().contains("gl_ClipDistance")) stateSet->setMode(GL_CLIP_PLANE0, on);
     uncompiled_.push_back(stateSet);
     return stateSet;
 }
@@ -124,10 +122,7 @@ bool Techniques::compileNext(osg::State& state, const core::Log& log) {
     if (uncompiled_.empty()) return false;
     const auto& program =
         static_cast<const osg::Program&>(*uncompiled_.back()->getAttribute(osg::StateAttribute::PROGRAM));
-    // NVIDIA's driver compiles for the clip planes that are on, and would do so again in mid-flight for others.
-    state.applyMode(GL_CLIP_PLANE0, uncompiled_.back()->getMode(GL_CLIP_PLANE0) == on);
     program.compileGLObjects(state);
-    state.applyMode(GL_CLIP_PLANE0, false);
     if (const osg::Program::PerContextProgram& compiled = *program.getPCP(state); !compiled.isLinked()) {
         std::string errors;
         compiled.getInfoLog(errors);

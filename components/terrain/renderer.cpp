@@ -38,6 +38,8 @@ Renderer::Renderer(render::Techniques& techniques, const std::vector<std::string
     : options_(options), layers_(std::move(layers)), store_(std::move(store)) {
     render::Technique technique{{"terrain/ground.vert", "terrain/ground.frag"}, defines};
     technique_ = techniques.make(technique);
+    technique.defines.emplace_back("DISCARDS");
+    inMirror_ = techniques.make(technique);
     technique.defines.emplace_back("HOLES");
     withHoles_ = techniques.make(technique);
 }
@@ -46,7 +48,7 @@ void Renderer::draw(render::Gl& gl, const Patches& patches, const render::Viewpo
                     render::Target& target) {
     rows_.clear();
     commands_.clear();
-    const bool isLinked = gl.apply(*technique_);
+    const bool isLinked = gl.apply(viewpoint.mirror ? *inMirror_ : *technique_);
     target.begin(gl);
     if (!isLinked || patches.patches.empty()) return;
     for (const Patch& patch : patches.patches) {

@@ -41,7 +41,9 @@ private:
     std::shared_ptr<const LayerArrays> layers_;
     std::shared_ptr<Store> store_;
     osg::ref_ptr<const osg::StateSet> technique_;
-    osg::ref_ptr<const osg::StateSet> withHoles_;  ///< It discards pixels, which would slow all ground down.
+    // These two discard pixels, which would slow all ground down.
+    osg::ref_ptr<const osg::StateSet> inMirror_;
+    osg::ref_ptr<const osg::StateSet> withHoles_;
     render::VertexArray array_;
     render::Table<std::uint32_t> indices_;
     std::array<Grid, std::bit_width<unsigned>(maxIntervals)> grids_{};  ///< For 1, 2, 4... intervals.

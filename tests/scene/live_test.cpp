@@ -1,5 +1,6 @@
 #include <latch>
 #include <ranges>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -35,7 +36,8 @@ struct LiveSettings : Waterside {
     /// Draws until the change has come through by itself.
     core::Image follow() {
         core::Image picture = frame();
-        for (; scene->isChanging() || !scene->drawn(camera()).ready; picture = frame()) waitForWorkers();
+        for (; scene->isChanging() || !scene->drawn(camera()).ready; picture = frame())
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
         return picture;
     }
 

@@ -19,6 +19,5 @@ void main() {
     uv = gl_MultiTexCoord0.xy;
     color = piece[3].a < 0.0 ? gl_Color : piece[3];
     keepAndDebug = vec3(0.0, 1.0, 0.0);
-    gl_ClipDistance[0] = aboveMirror(position);
     gl_Position = toClip * vec4(position, 1.0);
 }

@@ -17,6 +17,7 @@ vec3 clearnessOfWater() {
 }
 
 void main() {
+    if (aboveMirror(position) < 0.0) discard;
     vec4 material = materialColor();
     float share = depthAt(ivec2(gl_FragCoord.xy)) > gl_FragCoord.z ? 0.0 : keepAndDebug.y - keepAndDebug.x;
     result = vec4(toLinear(material.rgb) * clearness(position) * clearnessOfWater() * (material.a * share), 1.0);

@@ -1,6 +1,7 @@
 #include "objects/material.glsl"
 #include "render/drawn.glsl"
 #include "render/overdraw.glsl"
+#include "render/view.glsl"
 
 layout(binding = 3) uniform sampler2D normalMap;
 layout(location = 0) out vec4 result;
@@ -32,7 +33,7 @@ void main() {
 #ifndef MULTISAMPLED
     keep.y *= opacity;
 #endif
-    if (covered <= 0.0 || !keepsPixel(keep, gl_FragCoord.xy)) discard;
+    if (covered <= 0.0 || aboveMirror(position) < 0.0 || !keepsPixel(keep, gl_FragCoord.xy)) discard;
     uint kind = (flags & isUnlit) != 0 ? unlitKind : isLeaf ? leafKind : solidKind;
     result = vec4(texelOfObject(material.rgb, facing, kind), opacity * covered);
 }

@@ -19,6 +19,5 @@ void emit(vec3 fromEye, vec3 turnedNormal, vec4 tint, vec2 keep) {
     uv = vertexUv;
     color = tinted(vertexColor, tint);
     keepAndDebug = vec3(keep, tint.a);
-    gl_ClipDistance[0] = aboveMirror(fromEye);
     gl_Position = toClip * vec4(fromEye, 1.0);
 }

@@ -8,6 +8,5 @@ out vec3 position;
 
 void main() {
     position = origin.xyz + corner;
-    gl_ClipDistance[0] = aboveMirror(position);
     gl_Position = toClip * vec4(position, 1.0);
 }

@@ -14,7 +14,8 @@ layout(std140, binding = 0) uniform View {
 
 #define IS_IN_MIRROR (mirrorPlane.z > 0.0)
 
-// Below 0 for what a view in a mirror must leave out.
+// Below 0 for what a view in a mirror must leave out. Fragments are discarded by it, since NVIDIA's driver would
+// compile a program again in mid-flight for a clip plane.
 float aboveMirror(vec3 position) {
     return dot(mirrorPlane, vec4(position, 1.0));
 }

@@ -1,6 +1,9 @@
 #include "render/overdraw.glsl"
 
 flat in vec3 mark;
+#ifdef DISCARDS
+in float overMirror;
+#endif
 layout(location = 0) out vec4 result;
 
 #ifdef HOLES
@@ -19,6 +22,9 @@ bool isHole() {
 #endif
 
 void main() {
+#ifdef DISCARDS
+    if (overMirror < 0.0) discard;
+#endif
 #ifdef HOLES
     if (isHole()) discard;
 #endif

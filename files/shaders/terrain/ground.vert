@@ -13,6 +13,9 @@ layout(location = 2) in ivec4 firstHeightSideFirstRimAndIndex;
 layout(location = 3) in float rimGap;
 
 flat out vec3 mark;
+#ifdef DISCARDS
+out float overMirror;
+#endif
 
 #ifdef HOLES
 layout(std430, binding = 6) readonly buffer FirstMasks {
@@ -48,6 +51,8 @@ void main() {
     firstMask = firstMasks[data.w];
     inChunk = vec2(point) / (data.y - 1);
 #endif
-    gl_ClipDistance[0] = aboveMirror(position);
+#ifdef DISCARDS
+    overMirror = aboveMirror(position);
+#endif
     gl_Position = toClip * vec4(position, 1.0);
 }
