@@ -1,6 +1,7 @@
 // Plays the same lap of flight, teleports, edits and changes of settings over and over, and checks that memory and GL
-// objects stay level and that the driver has nothing to say. See docs/reliability.md.
+// objects stay level and that the driver has nothing to say. See docs/limits.md.
 #include <fstream>
+#include <thread>
 
 #include <fmt/core.h>
 #include <malloc.h>
@@ -49,7 +50,7 @@ public:
         scene_.setDebugView(DebugView::None);
         changeSettings(number);
         fly(10);
-        scene_.setSettings(settings_);
+        restoreSettings();
         fly(18);
         host_.aim(flight_.front().pose);
         scene_.load(host_.camera(), Reach::AllRound);
@@ -89,6 +90,18 @@ private:
         changed.water.waveHeight /= 2;
         if (lap % 2 == 0) changed.terrain.lodFactor *= 0.7;
         scene_.setSettings(changed);
+    }
+
+    void restoreSettings() {
+        const app::Clock::time_point start = app::Clock::now();
+        scene_.setSettings(settings_);
+        int frames = 1;
+        for (host_.drawAndFinish(seconds_); scene_.isChanging(); ++frames) {
+            std::this_thread::sleep_until(start + frames * std::chrono::microseconds(16'667));
+            host_.drawAndFinish(seconds_);
+        }
+        const std::chrono::duration<double> taken = app::Clock::now() - start;
+        fmt::print("a change of settings showed after {} frames, {:.2f} s\n", frames, taken.count());
     }
 
     app::Host& host_;

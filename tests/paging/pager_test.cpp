@@ -255,6 +255,17 @@ TEST(Pager, UnwantedPagesMakeRoomTheOldestFirst) {
     EXPECT_THAT(rig.drawable, ElementsAre(1, 2, 3));
 }
 
+TEST(Pager, TrimmingDropsTheOldestUnwantedPagesAndNoWantedOne) {
+    Rig rig;
+    for (const int number : {0, 1, 2, 3}) rig.settle({number});
+    rig.pager.trim(rig.builder, 200);
+    rig.frame({0, 1, 2, 3});
+    EXPECT_THAT(rig.drawable, ElementsAre(2, 3));
+    rig.pager.trim(rig.builder, 0);
+    rig.frame({0, 1, 2, 3});
+    EXPECT_THAT(rig.drawable, ElementsAre(2, 3));
+}
+
 TEST(Pager, TwoViewsNeverEvictEachOther) {
     for (const auto& [budget, each] : {std::pair(100'000, 10), {1000, 5}}) {
         Rig rig(budget);
