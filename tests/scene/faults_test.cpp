@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <gmock/gmock.h>
 #include <osg/GLExtensions>
 
@@ -26,11 +28,13 @@ struct DriverFaults : Stage {
 
 TEST_F(DriverFaults, OpenGlOlderThan43GivesOneWarningAndLeavesTheHostsFrame) {
     frame();
-    state().get<osg::GLExtensions>()->glVersion = 3.3F;
+    float& version = state().get<osg::GLExtensions>()->glVersion;
+    const float real = std::exchange(version, 3.3F);
     show(above(0, 0, 100));
     EXPECT_EQ(count(frame(), Hue::Background), pixels);
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("needs OpenGL 4.3")));
     EXPECT_TRUE(scene->pick({0, 0, 9}, {0, 0, -9})) << "what needs no GL goes on";
+    version = real;  // OSG keeps it for the next context.
 }
 
 TEST_F(DriverFaults, AShaderThatIsRefusedGivesOneWarningAndTheRestIsDrawn) {
