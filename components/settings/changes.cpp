@@ -43,7 +43,8 @@ public:
             const std::size_t start = startOf(lineAt(entry.place));
             std::string_view rest = bytes_.substr(start);
             static_cast<void>(core::takeLine(rest));
-            result.erase(start, bytes_.size() - rest.size() - start);
+            const std::string_view comment = core::trim(valueAndComment(entry).second);
+            result.erase(start, (comment.empty() ? bytes_.size() - rest.size() : startOf(comment)) - start);
         }
         return result;
     }
@@ -89,12 +90,18 @@ private:
         return std::string(bytes_).insert(startOf(line) + line.size(), fmt::format("{}{}", lineEnd(), added));
     }
 
-    [[nodiscard]] std::string withValue(const IniEntry& old, const IniEntry& wanted) const {
-        const std::string_view line = lineAt(old.place);
+    /// Both as written.
+    [[nodiscard]] std::pair<std::string_view, std::string_view> valueAndComment(const IniEntry& entry) const {
+        const std::string_view line = lineAt(entry.place);
         const std::string_view rest = core::trim(line.substr(line.find('=') + 1));
-        const std::string quoted = '"' + old.value + '"';
-        const std::size_t length = rest.starts_with(quoted) ? quoted.size() : old.value.size();
-        return std::string(bytes_).replace(startOf(rest), length, spelling(wanted, rest.substr(length)));
+        const std::string quoted = '"' + entry.value + '"';
+        const std::size_t length = rest.starts_with(quoted) ? quoted.size() : entry.value.size();
+        return {rest.substr(0, length), rest.substr(length)};
+    }
+
+    [[nodiscard]] std::string withValue(const IniEntry& old, const IniEntry& wanted) const {
+        const auto [value, comment] = valueAndComment(old);
+        return std::string(bytes_).replace(startOf(value), value.size(), spelling(wanted, comment));
     }
 
     std::string_view bytes_;

@@ -1,10 +1,13 @@
 #include "components/settings/save.hpp"
 
+#include <csignal>
 #include <map>
 #include <random>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "components/core/files.hpp"
 #include "components/settings/layers.hpp"
@@ -51,6 +54,10 @@ TEST(Changes, OfARepeatedKeyTheOneThatCountsChangesAndAllAreRemoved) {
     const std::string twice = "[Terrain]\nlod factor = 3\n[Game]\nlod factor = 9\n[Terrain]\nlod factor = 4\n";
     EXPECT_EQ(withLod(twice), "[Terrain]\nlod factor = 3\n[Game]\nlod factor = 9\n[Terrain]\nlod factor = 2\n");
     EXPECT_EQ(withLod(twice, std::nullopt), "[Terrain]\n[Game]\nlod factor = 9\n[Terrain]\n");
+}
+
+TEST(Changes, ARemovedKeyLeavesItsComment) {
+    EXPECT_EQ(withLod("[Terrain]\r\nlod factor = 3  # Mine\r\na = 1", std::nullopt), "[Terrain]\r\n# Mine\r\na = 1");
 }
 
 TEST(Changes, ANewKeyEndsItsSectionAndANewSectionEndsTheFile) {
@@ -133,6 +140,23 @@ TEST(Save, TenSavesOfWhatWasLoadedGiveIdenticalBytes) {
     }
     saveChanges(path, lodOfTwo);
     EXPECT_EQ(bytesOf(path), withLod(playersFile));
+}
+
+TEST(Save, AKillLeavesTheOldFileOrTheNewOne) {
+    const test::TempFolder folder;
+    const std::string start = "# " + std::string(100'000, 'x') + "\n[Terrain]\nlod factor = ";
+    const fs::path path = folder.write("s.cfg", start + "2");
+    for (int round = 0; round < 20; ++round) {
+        const pid_t saver = fork();
+        ASSERT_GE(saver, 0);
+        for (int i = 0; saver == 0; ++i)
+            saveChanges(path, std::array{change("Terrain", "lod factor", i % 2 ? "2" : "3")});
+        usleep(700 * round);
+        kill(saver, SIGKILL);
+        waitpid(saver, nullptr, 0);
+        const std::string bytes = core::readFile(path, 1 << 20);
+        ASSERT_TRUE(bytes == start + "2" || bytes == start + "3");
+    }
 }
 
 TEST(Save, MakesTheFileAndItsFolders) {

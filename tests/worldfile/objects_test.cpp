@@ -202,6 +202,13 @@ TEST_F(Placements, ARowGivesPositionTurnScaleAndTeamColour) {
     EXPECT_THAT(warnings.lines, IsEmpty());
 }
 
+TEST_F(Placements, IdsAreThoseThatSavedGamesHold) {
+    folder.write("o.csv", "model,x,y\nball.obj,0,0\nball.obj,200,0\n");
+    open(table);
+    EXPECT_EQ(objects(core::Rect().grown(9)).at(0).id, 0x9b375ee099af6daeU);
+    EXPECT_EQ(objects({{190, -9}, {210, 9}}).at(0).id, 0x0f4eccc3bb6bd21bU);
+}
+
 TEST_F(Placements, TheyAreFoundByAreaAndSizeUpToTheLimit) {
     std::string rows = "model,x,y,scale\n";
     core::Random random(3);

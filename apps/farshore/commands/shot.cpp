@@ -43,6 +43,7 @@ Debugging readDebugging(const Arguments& arguments) {
         if (name == "frozen") {
             debugging.isFrozen = true;
         } else if (known != debugViews().end()) {
+            if (debugging.view != DebugView::None) throw UsageError("--debug takes one view, and frozen");
             debugging.view = known->view;
         } else {
             const auto names = debugViews() | std::views::transform(&DebugViewInfo::name);

@@ -1,5 +1,7 @@
 #include "apps/farshore/viewer/liveworld.hpp"
 
+#include <SDL.h>
+
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/overview.hpp"
 
@@ -27,8 +29,12 @@ HostOptions optionsFor(const Arguments& arguments, Screen screen, Reader& reader
 /// Only what has changed, so that a window stays as the player has made it.
 void changeWindow(Window& window, const settings::Video& before, const settings::Video& after) {
     if (after.fullscreen != before.fullscreen) window.setFullScreen(after.fullscreen);
-    const Size size{after.resolutionX, after.resolutionY};
-    if (size != Size{before.resolutionX, before.resolutionY}) window.setSize(size);
+    Size size;
+    SDL_GetWindowSize(window.handle(), &size.width, &size.height);
+    const Size present = size;
+    if (after.resolutionX != before.resolutionX) size.width = after.resolutionX;
+    if (after.resolutionY != before.resolutionY) size.height = after.resolutionY;
+    if (size != present) window.setSize(size);
 }
 
 float shareOf(std::size_t built, std::size_t left) {

@@ -80,7 +80,7 @@ bool Overlay::endsFrame(const SDL_Event& event) {
     if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) return false;
     const SDL_Keysym& key = event.key.keysym;
     const bool isText = key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && (key.mod & KMOD_CTRL) == 0;
-    return !isText;
+    return !isText && (key.sym < SDLK_F1 || key.sym > SDLK_F12);
 }
 
 /// It has missed the events since its last frame.

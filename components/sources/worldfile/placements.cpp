@@ -53,14 +53,10 @@ world::Object Placements::toObject(const Placement& row, const PlacementKind& ki
     const auto radians = [](double degrees) { return osg::DegreesToRadians(degrees); };
     const osg::Quat rotation(radians(roll), osg::Y_AXIS, radians(pitch), osg::X_AXIS, -radians(row.heading),
                              osg::Z_AXIS);
-    return {core::hash(row.number, 0, kind.seed),
-            kind.model,
-            {row.point, z ? *z : heights_.at(row.point)},
-            rotation,
-            row.scale,
-            teamColor,
-            sway.value_or(model.sway.value_or(0)),
-            kind.contactFoam};
+    // The row's turn in the sequence of its table's seed. Saved games hold these, so they must never change.
+    const world::ObjectId id = core::Random(kind.seed + row.number * 0x9e3779b97f4a7c15).bits();
+    return {id,        kind.model, {row.point, z ? *z : heights_.at(row.point)}, rotation,
+            row.scale, teamColor,  sway.value_or(model.sway.value_or(0)),        kind.contactFoam};
 }
 
 bool Placements::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {
