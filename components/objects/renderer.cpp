@@ -157,7 +157,7 @@ bool Renderer::drawGlows(render::Gl& gl, const DrawList& list, render::Target& t
 }
 
 void Renderer::drawShadows(render::Gl& gl, const DrawList& list, const render::Framebuffer& maps, int layer) {
-    if (!gl.apply(*shadows_.instanced)) return;
+    static_cast<void>(gl.apply(*shadows_.instanced));  // The clear needs its state, linked or not.
     gl.begin(maps, layer);
     draw(gl, list, shadows_);
     drawImpostorShadows(gl);
@@ -219,12 +219,13 @@ void Renderer::splatCutOuts(render::Gl& gl, const DrawList& list, const render::
     for (const Finish* finish : finishes) {
         const Store::Group& group = store_->groups[finish->group];
         finish->apply(gl);
-        const osg::Vec4f job(
-            osg::Vec4d(static_cast<double>(group.firstCommand), gl.isSoftware() ? 1 : groupSize, 0, 0));
+        const auto commands = static_cast<double>(group.commands.size());
+        const osg::Vec4f job =
+            osg::Vec4d(static_cast<double>(group.firstCommand), commands, gl.isSoftware() ? 1 : groupSize, 0);
         gl.setUniform(1, std::array{job});
-        // Only the GPU knows how much there is to draw. Each command's threads go round until all is done.
-        const int groups = gl.isSoftware() ? 8 : std::clamp<int>(16384 / (group.commands.size() + 1), 64, 1024);
-        gl.dispatch(groups, static_cast<int>(group.commands.size()));
+        // Only the GPU knows how much there is to draw. Its threads go round until all is done.
+        const auto rows = static_cast<int>(std::clamp(commands, 1.0, 256.0));
+        gl.dispatch(gl.isSoftware() ? 8 : std::min(16384 / rows, 1024), rows);
     }
     gl.awaitCompute();
 }

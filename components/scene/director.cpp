@@ -81,7 +81,8 @@ const View* Director::cull(osgUtil::CullVisitor& visitor, nodes::Pieces pieces) 
         !view.easel || !view.easel->isLike(easel))
         view.easel = std::make_shared<Easel>(std::move(easel));
 
-    const Choice choice = choose(view, uploadBudget());
+    Choice choice = choose(view, uploadBudget());
+    if (style->debugView == DebugView::Collision) choice.objects.shown.clear();
     view.ready = choice.ready();
     const std::shared_ptr<Frame> frame = frameOf(*this, view, choice);
     frame->pieces = std::move(pieces.all);

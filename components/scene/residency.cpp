@@ -88,13 +88,11 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
     Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
     choice.water = water_.select(survey, pager_, outlook.id);
     if (!hasObjects_ || (outlook.isBackground && !outlook.style.settings.cells.preloadInstances)) return choice;
-    if (outlook.style.debugView == DebugView::Collision) {
-        choice.solids = solids_.select(survey, outlook.edits, pager_, outlook.id, choice.objects);
-        return choice;
-    }
     choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
     groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
     edited_.select(survey, choice.objects);
+    if (outlook.style.debugView == DebugView::Collision)
+        choice.solids = solids_.select(survey, outlook.edits, pager_, outlook.id, choice.objects);
     return choice;
 }
 

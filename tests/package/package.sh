@@ -53,9 +53,9 @@ InstallsAndMoves() {
 
     "$prefix/bin/farshore" info "$work/red.farshore" --at 256,256 | grep -E '^height +90$'
     ldd "$prefix/bin/farshore" | grep "libfarshore.so => $prefix"
-    if readelf -d "$prefix"/lib/*.so "$prefix"/lib/*/*.so "$prefix/bin/farshore" | grep -E "PATH.*[[:]/"; then return 1; fi
+    if readelf -d "$prefix"/lib/*.so "$prefix"/lib/*/*.so "$prefix/bin/farshore" | grep -E 'PATH.*(\[|:)/'; then return 1; fi
     if grep -rE '#include [<"](components|fmt|boost|GL)/' "$prefix/include"; then return 1; fi
-    diff <(ls "$prefix/include/farshore") <(printf '%s\n' core farshore.hpp physics physics.hpp render scene settings sources water world | sort)
+    diff <(ls "$prefix/include/farshore") <(printf '%s\n' core farshore.hpp objects physics physics.hpp render scene settings sources water world | sort)
 }
 
 TheTutorialBuildsAndDrawsTheDemo() {

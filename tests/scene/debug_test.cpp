@@ -92,6 +92,8 @@ TEST_F(Debug, CollisionShowsAModelsOwnSolidInItsPlaceAndFollowsEdits) {
     EXPECT_EQ(hueAt({64, 64, 10}), Hue::Background);
     EXPECT_NE(hueAt({82, 64, 1}), Hue::Background);
 
+    EXPECT_TRUE(reportAt(64, 64).isShown) << "the report is of the world, and not of this view";
+
     scene->remove(world.objects.front().id);
     EXPECT_EQ(count(settle(), Hue::Background), pixels);
 }

@@ -209,6 +209,12 @@ TEST_F(Placements, IdsAreThoseThatSavedGamesHold) {
     EXPECT_EQ(objects({{190, -9}, {210, 9}}).at(0).id, 0x0f4eccc3bb6bd21bU);
 }
 
+TEST_F(Placements, FilesAreFoundInAnyLetterCase) {
+    folder.write("tables/o.csv", "model,x,y\nBALL.Obj,0,0\n");
+    open("[Objects o]\nplacements = Tables\\O.CSV\n");
+    EXPECT_THAT(opened.source->readModel(objects(squareKilometre).at(0).model)->name, HasSubstr("ball"));
+}
+
 TEST_F(Placements, TheyAreFoundByAreaAndSizeUpToTheLimit) {
     std::string rows = "model,x,y,scale\n";
     core::Random random(3);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "components/core/anycase.hpp"
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
 #include "components/sources/assets/library.hpp"
@@ -27,7 +28,7 @@ Resource toResource(std::string_view text, const std::filesystem::path& folder,
     }
     std::u8string name(text.begin(), text.end());
     std::ranges::replace(name, u8'\\', u8'/');
-    return {folder / name, {}, place};
+    return {core::findInAnyCase(folder, name).value_or(folder / name), {}, place};
 }
 
 std::optional<core::Image> tryReadImage(const Resource& file, const core::Log& log) {

@@ -64,7 +64,8 @@ bool hasSmallCutOuts(uint model, float depth) {
     return false;
 #else
     float widest = models[model].widestCutOut;
-    return toClip[3].w == 0.0 && widest > 0.0 && widest * pixelsPerRadian < WIDEST_SPLAT * depth;
+    bool isFromTheEye = toClip[3].w == 0.0 && !IS_IN_MIRROR;
+    return isFromTheEye && widest > 0.0 && widest * pixelsPerRadian < WIDEST_SPLAT * depth;
 #endif
 }
 

@@ -1,5 +1,5 @@
 // Splats the small triangles of one cut-out finish: the leaves of all but the nearest plants. They lie tens deep and
-// most of their pixels are clear, which is a rasteriser's worst case. Each row of groups takes one draw command.
+// most of their pixels are clear, which is a rasteriser's worst case. Each row of groups takes its own commands.
 #include "objects/coverage.glsl"
 #include "objects/finish.glsl"
 #include "objects/placing.glsl"
@@ -25,7 +25,8 @@ layout(std430, binding = 1) readonly buffer Indices { uint indices[]; };
 layout(binding = 2) uniform sampler2D colorMap;
 layout(location = 1) uniform vec4 job;
 #define FIRST_COMMAND uint(job.x)
-#define THREADS_EACH uint(job.y)
+#define COMMAND_COUNT uint(job.y)
+#define THREADS_EACH uint(job.z)
 
 // A column for each corner.
 struct Triangle {
@@ -91,8 +92,7 @@ void draw(Triangle triangle, Visible instance, int thread) {
     }
 }
 
-void main() {
-    Command command = commands[FIRST_COMMAND + gl_WorkGroupID.y];
+void drawAll(Command command) {
     uint triangles = command.indexCount / 3u;
     uint total = lists[command.list & ~isSplattable].splatted * triangles;
     uint stride = gl_NumWorkGroups.x * gl_WorkGroupSize.x / THREADS_EACH;
@@ -102,4 +102,8 @@ void main() {
         if (fetch(triangle, command, i % triangles, instance))
             draw(triangle, instance, int(gl_GlobalInvocationID.x % THREADS_EACH));
     }
+}
+
+void main() {
+    for (uint i = gl_WorkGroupID.y; i < COMMAND_COUNT; i += gl_NumWorkGroups.y) drawAll(commands[FIRST_COMMAND + i]);
 }
