@@ -77,7 +77,6 @@ void LiveWorld::update() {
     if (nextWorld_.empty()) {
         if (std::optional<Reading> reading = reloader_.take()) take(std::move(*reading));
     }
-    if (const Size size = host_.window().size(); size != host_.size()) host_.resize(size);
     trackLoading();
 }
 

@@ -215,6 +215,7 @@ void Viewer::drawWorld() {
     scene.setFrozen(viewing_.isFrozen);
     scene.setTimingPasses(open_.timings);
     if (scene.debugView() != viewing_.debugView) scene.setDebugView(viewing_.debugView);
+    if (const Size size = host_.window().size(); size != host_.size()) host_.resize(size);
     host_.aim(navigator_.pose());
     const double seconds = Seconds(lastFrame_ - start_).count();
     if (!std::exchange(wantsScreenshot_, false)) return host_.draw(seconds);
