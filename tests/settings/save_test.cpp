@@ -149,8 +149,10 @@ TEST(Save, AKillLeavesTheOldFileOrTheNewOne) {
     for (int round = 0; round < 20; ++round) {
         const pid_t saver = fork();
         ASSERT_GE(saver, 0);
-        for (int i = 0; saver == 0; ++i)
-            saveChanges(path, std::array{change("Terrain", "lod factor", i % 2 ? "2" : "3")});
+        if (saver == 0) {
+            for (bool isTwo = false;; isTwo = !isTwo)
+                saveChanges(path, std::array{change("Terrain", "lod factor", isTwo ? "2" : "3")});
+        }
         usleep(700 * round);
         kill(saver, SIGKILL);
         waitpid(saver, nullptr, 0);
