@@ -73,6 +73,29 @@ TEST_F(Offscreen, TheHostsOwnSettingsFollowTheUsersFile) {
     EXPECT_TRUE(drawsUntil([&] { return (host.camera().getClearMask() & GL_COLOR_BUFFER_BIT) != 0; }));
 }
 
+TEST_F(Offscreen, FullscreenFollowsItsKey) {
+    EXPECT_FALSE(host.window().isFullScreen());
+    save("farshore/settings.cfg", "[Video]\nfullscreen = true\n");
+    ASSERT_TRUE(drawsUntil([&] { return host.settings().video.fullscreen; }));
+    EXPECT_TRUE(host.window().isFullScreen());
+}
+
+TEST_F(Offscreen, OverlayScaleSizesTheText) {
+    press(SDLK_F1);
+    const float plain = ImGui::GetFontSize();
+    save("farshore/settings.cfg", "[Video]\noverlay scale = 2\n");
+    ASSERT_TRUE(drawsUntil([&] { return host.settings().video.overlayScale == 2; }));
+    EXPECT_NEAR(ImGui::GetFontSize() / plain, 2, 0.1);
+}
+
+TEST_F(Offscreen, FramerateLimitHoldsFramesBack) {
+    save("farshore/settings.cfg", "[Video]\nframerate limit = 1\n");
+    ASSERT_TRUE(drawsUntil([&] { return host.settings().video.framerateLimit == 1; }));
+    const Clock::time_point start = Clock::now();
+    for (int frame = 0; frame < 2; ++frame) viewer.frame();
+    EXPECT_GE(Clock::now() - start, std::chrono::seconds(1)) << "a least wait, which no slow machine can miss";
+}
+
 TEST_F(Offscreen, TheOldWorldShowsUntilTheSavedOneDoesAndTheEyeStays) {
     save("w.farshore", worldFile("#0000ff"));
     ASSERT_TRUE(drawsUntil([&] { return !shows(Green); }));
