@@ -67,7 +67,7 @@ bool EditedObjects::prepare(world::ModelId model) {
 
 void EditedObjects::select(const terrain::Survey& survey, Selection& selection) const {
     if (!stale_.empty()) selection.await(true);
-    const bool pagesAll = survey.settings.distantTerrain && survey.settings.objectPaging;
+    const bool pagesAll = objects::pagesAll(survey.settings);
     for (const auto& [tile, cell] : cells_) {
         if (cell.batches->isEmpty()) continue;
         const bool isActive = survey.activeGrid.contains(tile.area(cellSize_));

@@ -24,10 +24,6 @@ Holder holderOf(const Subject& subject, const Selection& selection, double cellS
     return {};
 }
 
-bool pagesAll(const settings::Terrain& terrain) {
-    return terrain.distantTerrain && terrain.objectPaging;
-}
-
 /// Whether it shows, and why.
 std::pair<bool, std::string> visibility(const Subject& subject, const ObjectReport& report,
                                         const settings::Settings& settings) {

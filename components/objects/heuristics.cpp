@@ -4,6 +4,10 @@
 
 namespace farshore::objects {
 
+bool pagesAll(const settings::Terrain& settings) {
+    return settings.distantTerrain && settings.objectPaging;
+}
+
 MergeEstimate estimateMerge(std::size_t vertices, double chunkCells, double sharedDraws,
                             const settings::Terrain& settings) {
     return {static_cast<double>(vertices) * chunkCells, sharedDraws * settings.objectPagingMergeFactor};

@@ -6,6 +6,9 @@
 
 namespace farshore::objects {
 
+/// Whether there are objects beyond the active grid.
+[[nodiscard]] bool pagesAll(const settings::Terrain& settings);
+
 /// What batching one model into one chunk would cost and save.
 struct MergeEstimate {
     double cost;     ///< Vertices x chunk size in cells: memory.

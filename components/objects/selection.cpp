@@ -15,7 +15,7 @@ public:
           view_(view),
           builders_(builders),
           cellSize_(survey.world.cellSize),
-          pagesAll_(survey.settings.distantTerrain && survey.settings.objectPaging) {}
+          pagesAll_(pagesAll(survey.settings)) {}
 
     Selection run(const terrain::Selection& ground) && {
         for (const terrain::Leaf& leaf : ground.leaves) {

@@ -12,7 +12,7 @@ namespace {
 terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const settings::Settings& settings) {
     const settings::Terrain& terrain = settings.terrain;
     // Without paging, objects end with the active grid: a tree's radius is about a twentieth of that.
-    const bool paged = terrain.distantTerrain && terrain.objectPaging;
+    const bool paged = objects::pagesAll(terrain);
     return {.cellSize = world.cellSize, .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20};
 }
 
