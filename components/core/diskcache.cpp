@@ -1,10 +1,8 @@
 #include "components/core/diskcache.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <cstring>
-#include <fstream>
 #include <random>
 #include <string>
 
@@ -12,6 +10,7 @@
 #include <zstd.h>
 
 #include "components/core/files.hpp"
+#include "components/core/writing.hpp"
 
 namespace farshore::core {
 namespace {
@@ -81,21 +80,13 @@ void markUsed(const fs::path& file) {
     fs::last_write_time(file, Clock::now(), ignored);
 }
 
-/// There is no fsync: a file that a power cut tears fails its checksum.
-void writeAtomically(const fs::path& path, std::string_view bytes) {
+/// It does not wait for the disk: a file that a power cut tears fails its checksum.
+void writeEntry(const fs::path& path, std::string_view bytes) {
     std::random_device device;
     std::uniform_int_distribution<std::uint64_t> bits;
     const fs::path unfinished = path.parent_path() / nameOf({bits(device), bits(device)}, unfinishedSuffix);
-    std::ofstream file(unfinished, std::ios::binary);
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    std::error_code error(file ? 0 : errno, std::generic_category());
-    markUsed(unfinished);
-    if (file) fs::rename(unfinished, path, error);
-    if (file && !error) return;
-    std::error_code ignored;
-    fs::remove(unfinished, ignored);
-    throw std::system_error(error);
+    replaceFile(path, unfinished, bytes);
+    markUsed(path);
 }
 
 /// Any file may go meanwhile, since others sweep too.
@@ -155,7 +146,7 @@ void DiskCache::write(Key key, std::span<const std::byte> bytes) noexcept try {
     const std::uint64_t space = spaceFor(file.size());
     if (space > sweptBytes_) return;
     fs::create_directories(folder_);
-    writeAtomically(folder_ / nameOf(key, entrySuffix), file);
+    writeEntry(folder_ / nameOf(key, entrySuffix), file);
     if ((bytesSinceSweep_ += space) <= bytesBetweenSweeps_) return;
     bytesSinceSweep_ = 0;
     sweep(folder_, sweptBytes_);

@@ -1,7 +1,5 @@
 #include "components/scene/style.hpp"
 
-#include <algorithm>
-
 #include "components/look/skybox.hpp"
 #include "components/look/slots.hpp"
 #include "components/settings/schema.hpp"
@@ -45,17 +43,6 @@ look::Effects effectsOf(const settings::Settings& settings, DebugView view) {
     return effects;
 }
 
-/// Whether the pager, its workers or what they build depend on it.
-bool shapesPages(const settings::Setting& setting) {
-    const auto isOneOf = [](std::string_view name, std::initializer_list<std::string_view> names) {
-        return std::ranges::contains(names, name);
-    };
-    if (isOneOf(setting.key, {"debug chunks", "stomp mode", "stomp intensity", "upload budget", "occlusion culling"}))
-        return false;
-    return isOneOf(setting.section, {"Terrain", "Groundcover", "General", "Paging"}) ||
-           setting.key == "preload num threads";
-}
-
 }  // namespace
 
 Style::Style(const settings::Settings& wanted, DebugView wantedView, const SceneOptions& options, const Style* before)
@@ -66,11 +53,8 @@ Style::Style(const settings::Settings& wanted, DebugView wantedView, const Scene
       effects(effectsOf(settings, debugView)) {}
 
 bool Style::sharesPagesWith(const Style& other) const {
-    const auto differs = [&](const settings::Setting& setting) {
-        return shapesPages(setting) && setting.value(settings) != setting.value(other.settings);
-    };
     const bool bakesAlike = (settings.look.objectError > 0) == (other.settings.look.objectError > 0);
-    return bakesAlike && std::ranges::none_of(settings::schema(), differs);
+    return bakesAlike && !settings::differIn(settings::Rebuilds::Pages, settings, other.settings);
 }
 
 }  // namespace farshore::scene

@@ -6,11 +6,11 @@
 
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
+#include "components/settings/limits.hpp"
 
 namespace farshore::settings {
 namespace {
 
-constexpr std::size_t maxFileBytes = 1 << 20;
 constexpr std::size_t maxNameBytes = 200;
 
 std::string nameOf(std::string_view text, const core::Place& place) {

@@ -1,13 +1,13 @@
 #include "components/settings/layers.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <iterator>
 #include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 #include "components/settings/presets.hpp"
 #include "components/settings/schema.hpp"
@@ -189,13 +189,7 @@ std::optional<IniFile> parseAssignment(std::string_view text, const core::Place&
 }
 
 std::filesystem::path userFilePath() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::filesystem::path(value ? value : "");
-    };
-    std::filesystem::path folder = variable("XDG_CONFIG_HOME");
-    if (folder.empty()) folder = variable("HOME") / ".config";
-    return folder / "farshore" / "settings.cfg";
+    return core::configHome() / "farshore" / "settings.cfg";
 }
 
 std::vector<IniFile> readUserFile() {

@@ -43,6 +43,17 @@ debug chunks = yes
 - A file is UTF-8 of at most 1 MiB, with any line ends; a name has at most 200 bytes.
 )";
 
+constexpr std::string_view pageEnding = R"(
+## When a change shows
+
+A [change](library.md#changing-settings) shows in the next frame, except for these.
+
+| Waits until | Keys |
+|---|---|
+| Chunks are built again | {}; [Look] `object error`, to or from 0 |
+| The world is opened again | {} |
+)";
+
 std::string asComment(std::string_view text) {
     constexpr std::size_t width = 98;
     std::string lines;
@@ -54,8 +65,18 @@ std::string asComment(std::string_view text) {
     return lines;
 }
 
-std::string acceptedWithUnit(const Setting& setting) {
-    return setting.unit.empty() ? setting.accepted() : fmt::format("{} ({})", setting.accepted(), setting.unit);
+/// "[Terrain] `lod factor`, `vertex lod mod`; [General] `anisotropy`".
+std::string keysThatRebuild(Rebuilds what) {
+    std::string text;
+    std::string_view section;
+    for (const Setting& setting : schema()) {
+        if (setting.rebuilds != what) continue;
+        const bool startsSection = std::exchange(section, setting.section) != setting.section;
+        if (!text.empty()) text += startsSection ? "; " : ", ";
+        if (startsSection) text += fmt::format("[{}] ", section);
+        text += fmt::format("`{}`", setting.key);
+    }
+    return text;
 }
 
 }  // namespace
@@ -67,7 +88,7 @@ std::string defaultsFile() {
     std::string_view section;
     for (const Setting& setting : schema()) {
         if (std::exchange(section, setting.section) != setting.section) text += fmt::format("\n[{}]\n", section);
-        text += fmt::format("\n{}# Takes {}.\n{} = {}\n", asComment(setting.help), acceptedWithUnit(setting),
+        text += fmt::format("\n{}# Takes {}.\n{} = {}\n", asComment(setting.help), setting.acceptedWithUnit(),
                             setting.key, setting.text({}));
     }
     return text;
@@ -80,10 +101,10 @@ std::string referencePage() {
         if (std::exchange(section, setting.section) != setting.section) {
             text += fmt::format("\n## [{}]\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", section);
         }
-        text += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.text({}), acceptedWithUnit(setting),
+        text += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.text({}), setting.acceptedWithUnit(),
                             setting.help);
     }
-    return text;
+    return text + fmt::format(pageEnding, keysThatRebuild(Rebuilds::Pages), keysThatRebuild(Rebuilds::Source));
 }
 
 }  // namespace farshore::settings

@@ -1,15 +1,13 @@
 #include "components/settings/save.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <random>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
+#include "components/core/writing.hpp"
+#include "components/settings/limits.hpp"
 
 namespace farshore::settings {
 namespace {
@@ -30,17 +28,6 @@ bool isTheGames(const fs::path& path) {
            fs::exists(path.parent_path() / "openmw.cfg");
 }
 
-/// Returns once the bytes are on the disk.
-void writeNew(const fs::path& path, std::string_view bytes, const fs::file_status& like) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.string().c_str(), "wbx"), std::fclose);
-    if (file && fs::exists(like)) fs::permissions(path, like.permissions());
-    if (file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-        std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0) {
-        return;
-    }
-    throw std::system_error(errno, std::generic_category());
-}
-
 void replace(const fs::path& path, std::string_view bytes) {
     const fs::file_status old = fs::status(path);
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
@@ -48,14 +35,8 @@ void replace(const fs::path& path, std::string_view bytes) {
     }
     fs::create_directories(path.parent_path());
     const fs::path draft = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device()());
-    try {
-        writeNew(draft, bytes, old);
-        fs::rename(draft, path);
-    } catch (const std::system_error&) {
-        std::error_code absent;
-        fs::remove(draft, absent);
-        throw;
-    }
+    const auto permissions = fs::exists(old) ? std::optional(old.permissions()) : std::nullopt;
+    core::replaceFile(path, draft, bytes, {.permissions = permissions, .waitsForDisk = true});
 }
 
 }  // namespace
@@ -67,7 +48,7 @@ void saveChanges(const fs::path& path, std::span<const Change> changes) {
         if (isTheGames(path) || isTheGames(file)) {
             throw core::InputError(place, "is the game's own, and is never written; name another with --settings");
         }
-        const std::string before = fs::exists(file) ? core::readFile(file, 1 << 20) : "";
+        const std::string before = fs::exists(file) ? core::readFile(file, maxFileBytes) : "";
         const std::string after = withChanges(before, changes, place.file);
         if (after != before) replace(file, after);
     } catch (const std::system_error& error) {

@@ -26,41 +26,46 @@ template <auto Field> constexpr auto shadows = member<&Settings::shadows, Field>
 template <auto Field> constexpr auto look = member<&Settings::look, Field>;
 template <auto Field> constexpr auto paging = member<&Settings::paging, Field>;
 
+constexpr Rebuilds pages = Rebuilds::Pages;
+constexpr Rebuilds source = Rebuilds::Source;
 constexpr Range any;
 constexpr Range positive(double max) { return {0, max, true}; }
 
 constexpr Setting rows[] = {
     {"Terrain", "distant terrain", terrain<&Terrain::distantTerrain>, any, "",
      "Draws the whole world, in chunks that grow coarser with distance. When off, only the cells round the player "
-     "show. Every world turns it on in its own layer."},
+     "show. Every world turns it on in its own layer.", pages},
     {"Terrain", "vertex lod mod", terrain<&Terrain::vertexLodMod>, any, "",
      "Each step doubles or halves the vertices along a chunk's edge, up to 512 intervals. Chunks under one cell wide, "
-     "the choice of chunks and the composite maps stay as they are."},
+     "the choice of chunks and the composite maps stay as they are.", pages},
     {"Terrain", "lod factor", terrain<&Terrain::lodFactor>, positive(32), "",
-     "A chunk is fine enough from this many of its own widths away. Higher gives more chunks and more detail."},
+     "A chunk is fine enough from this many of its own widths away. Higher gives more chunks and more detail.", pages},
     {"Terrain", "composite map level", terrain<&Terrain::compositeMapLevel>, {.min = -3}, "",
-     "Chunks at least 2^level cells wide use one baked map in place of the ground layers. At -3 all do."},
+     "Chunks at least 2^level cells wide use one baked map in place of the ground layers. At -3 all do.", pages},
     {"Terrain", "composite map resolution", terrain<&Terrain::compositeMapResolution>, {1, 8192}, "texels",
-     "The width of each composite map."},
+     "The width of each composite map.", pages},
     {"Terrain", "max composite geometry size", terrain<&Terrain::maxCompositeGeometrySize>, {.min = 1}, "cells",
      "The widest piece of a composite map that is baked in one go, with only the layers it uses. It changes the cost "
-     "and never the picture."},
+     "and never the picture.", pages},
     {"Terrain", "debug chunks", terrain<&Terrain::debugChunks>, any, "",
      "Outlines each chunk, and gives each batch of objects a colour of its own."},
     {"Terrain", "object paging", terrain<&Terrain::objectPaging>, any, "",
-     "Shows objects beyond the active grid, the 3 x 3 cells round the player, in batches. Needs `distant terrain`."},
+     "Shows objects beyond the active grid, the 3 x 3 cells round the player, in batches. Needs `distant terrain`.",
+     pages},
     {"Terrain", "object paging active grid", terrain<&Terrain::objectPagingActiveGrid>, any, "",
-     "Batches the objects inside the active grid too."},
+     "Batches the objects inside the active grid too.", pages},
     {"Terrain", "object paging merge factor", terrain<&Terrain::objectPagingMergeFactor>, positive(1e12), "",
-     "What a saved draw call is worth, in vertices x cells. A model is batched where that benefit is above its cost."},
+     "What a saved draw call is worth, in vertices x cells. A model is batched where that benefit is above its cost.",
+     pages},
     {"Terrain", "object paging min size", terrain<&Terrain::objectPagingMinSize>, positive(1e12), "",
-     "An object shows while its radius over its distance is at least this. Lower shows more."},
+     "An object shows while its radius over its distance is at least this. Lower shows more.", pages},
     {"Terrain", "object paging min size merge factor", terrain<&Terrain::objectPagingMinSizeMergeFactor>,
      positive(1e12), "",
-     "Scales the min size of the models that are cheapest to batch. Lower keeps them in sight from further away."},
+     "Scales the min size of the models that are cheapest to batch. Lower keeps them in sight from further away.",
+     pages},
     {"Terrain", "object paging min size cost multiplier", terrain<&Terrain::objectPagingMinSizeCostMultiplier>,
      positive(1e12), "",
-     "How many times its cost a model's benefit must be before its min size starts to shrink."},
+     "How many times its cost a model's benefit must be before its min size starts to shrink.", pages},
 
     {"Camera", "viewing distance", camera<&Camera::viewingDistance>, positive(1e9), "world units",
      "How far the world is drawn. Every world sets one that suits its size in its own layer."},
@@ -73,7 +78,7 @@ constexpr Setting rows[] = {
      "Builds ahead of the eye, and the views from behind doors and from travel destinations. When off, only what is "
      "within a step of showing is built early, and what a game is certain of."},
     {"Cells", "preload num threads", cells<&Cells::preloadNumThreads>, {1, 256}, "threads",
-     "How many of the workers may build for destinations at one time."},
+     "How many of the workers may build for destinations at one time.", pages},
     {"Cells", "preload exterior grid", cells<&Cells::preloadExteriorGrid>, any, "",
      "Builds for where the eye will be after the prediction time."},
     {"Cells", "preload fast travel", cells<&Cells::preloadFastTravel>, any, "",
@@ -94,21 +99,21 @@ constexpr Setting rows[] = {
      "How far ahead the eye's movement is followed."},
 
     {"Groundcover", "enabled", groundcover<&Groundcover::enabled>, any, "",
-     "Draws grass and the like near the eye. Every world turns it on in its own layer."},
+     "Draws grass and the like near the eye. Every world turns it on in its own layer.", pages},
     {"Groundcover", "density", groundcover<&Groundcover::density>, {0, 1}, "",
-     "The share of the plants that is drawn."},
+     "The share of the plants that is drawn.", pages},
     {"Groundcover", "rendering distance", groundcover<&Groundcover::renderingDistance>, {0, 1e9}, "world units",
-     "How far plants show, up to 16 cells. A world file sets 90 m in its own layer."},
+     "How far plants show, up to 16 cells. A world file sets 90 m in its own layer.", pages},
     {"Groundcover", "stomp mode", groundcover<&Groundcover::stompMode>, {0, 2}, "",
      "Plants bend away from the player: 0 never, 1 however high the player is, 2 only within 2.5 m of them."},
     {"Groundcover", "stomp intensity", groundcover<&Groundcover::stompIntensity>, {0, 2}, "",
      "How far round the player they bend: 0 is 0.6 m, 1 is 1.1 m and 2 is 2.1 m."},
 
     {"General", "anisotropy", general<&General::anisotropy>, {0, 16}, "samples",
-     "Keeps textures sharp at grazing angles. 0 and 1 turn it off."},
+     "Keeps textures sharp at grazing angles. 0 and 1 turn it off.", pages},
+
     {"Video", "overlay scale", video<&Video::overlayScale>, {.min = 0.5, .max = 4, .orZero = true}, "",
      "The size of the text and the panels of `farshore view`. 0 follows the display's pixel density."},
-
     {"Video", "resolution x", video<&Video::resolutionX>, {1, 16384}, "pixels",
      "The width of the window of `farshore view`, and of pictures with no `--size`."},
     {"Video", "resolution y", video<&Video::resolutionY>, {1, 16384}, "pixels",
@@ -132,13 +137,15 @@ constexpr Setting rows[] = {
      "Where distant fog hides everything."},
 
     {"Shaders", "auto use object normal maps", shaders<&Shaders::autoUseObjectNormalMaps>, any, "",
-     "In an `openmw.cfg` world, gives a model's texture the normal map that is named after it by one of the patterns."},
+     "In an `openmw.cfg` world, gives a model's texture the normal map that is named after it by one of the patterns.",
+     source},
     {"Shaders", "auto use terrain normal maps", shaders<&Shaders::autoUseTerrainNormalMaps>, any, "",
-     "The same for the ground's textures."},
+     "The same for the ground's textures.", source},
     {"Shaders", "normal map pattern", shaders<&Shaders::normalMapPattern>, any, "",
-     "What a normal map's name adds to its texture's: `rock_n.dds` goes with `rock.dds`."},
+     "What a normal map's name adds to its texture's: `rock_n.dds` goes with `rock.dds`.", source},
     {"Shaders", "normal height map pattern", shaders<&Shaders::normalHeightMapPattern>, any, "",
-     "The same for a normal map with heights in its alpha, which is looked for first. The heights are not used."},
+     "The same for a normal map with heights in its alpha, which is looked for first. The heights are not used.",
+     source},
     {"Shaders", "max lights", shaders<&Shaders::maxLights>, {0, 256}, "lights",
      "The most local lights in one cluster of the view; those that are nearest to it are kept. 0 turns them off."},
 
@@ -235,18 +242,18 @@ constexpr Setting rows[] = {
     {"Look", "water shader", look<&Look::waterShader>, any, "", "The same for water."},
 
     {"Paging", "memory budget", paging<&Paging::memoryBudget>, {16, 1 << 20}, "MiB",
-     "What chunks may take, on the CPU and the GPU together."},
+     "What chunks may take, on the CPU and the GPU together.", pages},
     {"Paging", "upload budget", paging<&Paging::uploadBudget>, positive(4096), "MiB a frame",
      "What may be sent to the GPU in one frame. Higher brings detail sooner, and risks a hitch."},
     {"Paging", "max texture size", paging<&Paging::maxTextureSize>, {16, 16384}, "pixels",
-     "A model's texture is halved until no side is longer. Twice this takes four times the memory. It is read when "
-     "the world is opened."},
+     "A model's texture is halved until no side is longer. Twice this takes four times the memory.", source},
     {"Paging", "workers", paging<&Paging::workers>, {0, 256}, "threads",
-     "The threads that build chunks. 0 is one fewer than the cores, and at least 1."},
+     "The threads that build chunks. 0 is one fewer than the cores, and at least 1.", pages},
     {"Paging", "occlusion culling", paging<&Paging::occlusionCulling>, any, "",
      "Skips ground and objects that are behind hills. It changes the cost and never the picture."},
     {"Paging", "disk cache size", paging<&Paging::diskCacheSize>, {0, 1 << 20}, "MiB",
-     "The most that simplified models and impostors may take in `$XDG_CACHE_HOME/farshore`. 0 turns the cache off."},
+     "The most that simplified models and impostors may take in `$XDG_CACHE_HOME/farshore`. 0 turns the cache off.",
+     pages},
 };
 // clang-format on
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "components/core/color.hpp"
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 #include "components/settings/schema.hpp"
 #include "components/settings/values.hpp"
@@ -77,9 +78,7 @@ IniEntry inOurSpelling(IniEntry entry) {
 /// A path starts at the folder of the file that it is written in.
 std::string pathIn(const IniEntry& entry, const Setting& setting) {
     if (entry.value.empty()) throw badValue(entry, setting.accepted());
-    std::string name = entry.value;
-    std::ranges::replace(name, '\\', '/');
-    return (std::filesystem::path(entry.place.file).parent_path() / name).string();
+    return core::namedFile(std::filesystem::path(entry.place.file).parent_path(), entry.value).string();
 }
 
 template <class Type>
@@ -139,6 +138,10 @@ std::string Setting::accepted() const {
     return std::visit([this](const auto* field) { return acceptedBy(*field, range); }, member(settings));
 }
 
+std::string Setting::acceptedWithUnit() const {
+    return unit.empty() ? accepted() : fmt::format("{} ({})", accepted(), unit);
+}
+
 Value Setting::value(Settings settings) const {
     return std::visit([](const auto* field) { return toValue(*field); }, member(settings));
 }
@@ -149,6 +152,12 @@ std::string Setting::text(const Settings& settings) const {
 
 void Setting::assign(Settings& settings, const IniEntry& entry) const {
     std::visit([&]<class Type>(Type* field) { *field = parse<Type>(inOurSpelling(entry), *this); }, member(settings));
+}
+
+bool differIn(Rebuilds what, const Settings& a, const Settings& b) {
+    return std::ranges::any_of(schema(), [&](const Setting& setting) {
+        return setting.rebuilds == what && setting.value(a) != setting.value(b);
+    });
 }
 
 void requireInRange(Settings settings) {

@@ -7,6 +7,7 @@
 #include "components/core/error.hpp"
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
+#include "components/settings/limits.hpp"
 
 namespace farshore::settings {
 
@@ -31,7 +32,7 @@ Watcher::Files Watcher::reread(Files files) const {
         if (!std::filesystem::is_regular_file(path, absent)) continue;  // Its setting has had a warning for that.
         saved = std::filesystem::last_write_time(path, absent);
         try {
-            text = core::plainText(core::readFile(path, 1 << 20), path);
+            text = core::plainText(core::readFile(path, maxFileBytes), path);
         } catch (const core::InputError& error) {
             log_.warn(error.what());
         }

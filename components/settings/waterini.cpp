@@ -6,12 +6,11 @@
 
 #include "components/core/files.hpp"
 #include "components/core/text.hpp"
+#include "components/settings/limits.hpp"
 #include "components/settings/waterkeys.hpp"
 
 namespace farshore::settings {
 namespace {
-
-constexpr std::size_t maxFileBytes = 1 << 20;
 
 struct Statement {
     std::string_view key;

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "components/core/anycase.hpp"
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 #include "components/settings/values.hpp"
 
@@ -135,6 +135,7 @@ double toField(const IniEntry& entry, const Key& key, const Range& range) {
 core::Rgba toColor(const IniEntry& entry) {
     const auto refusal = [&] { return badValue(entry, "a colour such as R:20 G:80 B:120, each from 0 to 255"); };
     std::istringstream text(core::lowerCase(entry.value));
+    text.imbue(std::locale::classic());  // The host's may have spaces between thousands.
     const auto channel = [&](char wanted) {
         char letter = 0;
         char colon = 0;

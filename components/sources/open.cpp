@@ -1,18 +1,14 @@
 #include "components/sources/open.hpp"
 
-#include <algorithm>
-
 #include "components/core/error.hpp"
-#include "components/core/text.hpp"
+#include "components/core/paths.hpp"
 #include "components/sources/tes3/tes3.hpp"
 #include "components/sources/worldfile/worldfile.hpp"
 
 namespace farshore::sources {
 namespace {
 
-bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::contains(extensions, core::lowerCase(path.extension().string()));
-}
+using core::hasExtension;
 
 /// Says how a part of a Morrowind world gets to be shown.
 void refuseGameFile(const std::filesystem::path& path) {

@@ -1,8 +1,12 @@
+#include <csignal>
+
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include "components/core/files.hpp"
 #include "components/core/image.hpp"
 #include "components/core/noise.hpp"
+#include "components/core/writing.hpp"
 #include "tests/support/files.hpp"
 
 namespace farshore::core {
@@ -44,6 +48,23 @@ TEST(Files, AnErrorNamesTheFileAndTheCause) {
     EXPECT_THAT(test::errorOf([&] { return readFile(file, 4); }), HasSubstr("five: has 5 bytes; the limit is 4"));
     EXPECT_THAT(test::errorOf([&] { return readFile(folder.path() / "none", 4); }),
                 HasSubstr("none: cannot be read: No such file"));
+}
+
+/// Or the next try would be told that it exists.
+TEST(Files, ANewFileThatRunsOutOfRoomIsNotLeftBehind) {
+    const test::TempFolder folder;
+    const auto writeTooMuch = [&] {
+        std::signal(SIGXFSZ, SIG_IGN);
+        const rlimit room{4, 4};
+        setrlimit(RLIMIT_FSIZE, &room);
+        try {
+            writeFile(folder.path() / "five", "12345", {IfExists::Refuse});
+        } catch (const std::system_error& error) {
+            std::_Exit(error.code().value());
+        }
+    };
+    EXPECT_EXIT(writeTooMuch(), testing::ExitedWithCode(EFBIG), "");
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 }  // namespace

@@ -59,6 +59,13 @@ TEST_F(Looks, AFaultIsNamedWithBothFiles) {
     EXPECT_THAT(errorsIn("[Look]\nsun color = red"), ElementsAre(HasSubstr("mood.cfg:2: [Look] sun color must be")));
 }
 
+TEST_F(Looks, AFileIsFoundInAnyLetterCase) {
+    folder.write("world/Looks/Autumn.cfg", "[Look]\nsun elevation = 20");
+    const Resolved resolved = withWorld("[Look]\nlook = looks\\AUTUMN.CFG");
+    EXPECT_THAT(resolved.errors, IsEmpty());
+    EXPECT_EQ(resolved.settings.look.sunElevation, 20);
+}
+
 TEST_F(Looks, AMissingShaderIsAWarningAndNoneTakesOneAway) {
     const std::string world = "[Look]\nterrain shader = ground.glsl";
     EXPECT_THAT(withWorld(world).warnings, ElementsAre(AllOf(HasSubstr("w.farshore:2: "), HasSubstr("ground.glsl"))));

@@ -175,6 +175,17 @@ TEST(Schema, TheDefaultsFileReadsBackAsTheDefaults) {
     }
 }
 
+TEST(Schema, SaysWhatAChangeRebuilds) {
+    const auto rebuiltBy = [](const std::string& text) {
+        const Settings before = resolve({}).settings;
+        const Settings after = resolve({.user = {parseIni(text, "settings.cfg")}}).settings;
+        return std::pair(differIn(Rebuilds::Pages, before, after), differIn(Rebuilds::Source, before, after));
+    };
+    EXPECT_EQ(rebuiltBy("[Terrain]\nlod factor = 2"), std::pair(true, false));
+    EXPECT_EQ(rebuiltBy("[Paging]\nmax texture size = 64"), std::pair(false, true));
+    EXPECT_EQ(rebuiltBy("[Terrain]\nlod factor = 1\ndebug chunks = true"), std::pair(false, false));
+}
+
 TEST(Schema, TheCommittedFilesAreUpToDate) {
     const auto committed = [](const char* name) { return core::readFile(test::projectFolder() / name, 1 << 20); };
     EXPECT_EQ(committed("settings-default.cfg"), defaultsFile()) << "./dev run settings > settings-default.cfg";

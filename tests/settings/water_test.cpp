@@ -332,5 +332,19 @@ TEST(WaterIni, RealMapsLoad) {
     }
 }
 
+/// As French does.
+TEST(WaterIniInALocale, ThatPutsSpacesBetweenThousandsColoursAreRead) {
+    struct Spaced : std::numpunct<char> {
+        [[nodiscard]] char do_thousands_sep() const override { return ' '; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    const IniFile file = parseWaterIni("WaterTransparency\nStandingWaterColor = R:20 G:80 B:120\nEnd", "Water.ini");
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Spaced));
+    const Resolved resolved = resolve({.user = {file}});
+    std::locale::global(before);
+    EXPECT_THAT(resolved.errors, testing::IsEmpty());
+    EXPECT_EQ(resolved.settings.water.tint, (core::Rgba{20, 80, 120}));
+}
+
 }  // namespace
 }  // namespace farshore::settings

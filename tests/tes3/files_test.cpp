@@ -46,6 +46,16 @@ TEST_F(Configuration, FoldersMayBeQuotedRelativeOrAbsoluteAndTheLocalOneComesLas
     EXPECT_EQ(config.encoding, Encoding::Cyrillic);
 }
 
+TEST_F(Configuration, TheLocalFolderOfAFileInTheWorkingFolderIsThatFolder) {
+    folder.write("openmw.cfg", "data=?local?\ncontent=a.esm");
+    folder.write("a.esm", "");
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path());
+    const Vfs vfs(readConfig("openmw.cfg"), warnings.log);
+    std::filesystem::current_path(before);
+    EXPECT_TRUE(vfs.contains("a.esm"));
+}
+
 TEST_F(Configuration, ThePlayersOwnFileGetsTheFolderThatOpenMwsEditorSavesIn) {
     setenv("XDG_CONFIG_HOME", in("config").c_str(), 1);
     setenv("XDG_DATA_HOME", in("share").c_str(), 1);

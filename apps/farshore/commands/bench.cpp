@@ -31,7 +31,7 @@ void writePage(const std::filesystem::path& file, Report data, const Arguments& 
     data["unix_time"] = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
     data["frames_per_second"] = framesPerSecond;
     data["late_ms"] = lateMilliseconds;
-    writeFile(file, pageOf(data), IfExists::Replace);
+    writeOutput(file, pageOf(data), IfExists::Replace);
     say("Wrote " + std::filesystem::absolute(file).lexically_normal().string());
 }
 

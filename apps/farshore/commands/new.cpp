@@ -35,7 +35,7 @@ Exit run(const Arguments& arguments) {
         fs::proximate(raster.parent_path(), fs::absolute(output).parent_path()) / raster.filename();
     const std::string text =
         sources::worldfile::starterText(heights.lexically_normal().generic_string(), field->extent());
-    writeFile(output, text, IfExists::Refuse);
+    writeOutput(output, text, IfExists::Refuse);
     say(fmt::format("Wrote {}. Open it with `farshore view`.", output.string()));
     return Exit::Success;
 }

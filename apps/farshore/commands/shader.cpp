@@ -21,7 +21,7 @@ Exit run(const Arguments& arguments) {
         fmt::print("{}", *text);
         return Exit::Success;
     }
-    writeFile(*output, *text, IfExists::Refuse);
+    writeOutput(*output, *text, IfExists::Refuse);
     say(fmt::format("Wrote {}. Name it in [Look] {} shader.", *output, slot == "objects" ? "object" : slot));
     return Exit::Success;
 }

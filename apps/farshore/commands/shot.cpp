@@ -91,7 +91,7 @@ Exit run(const Arguments& arguments) {
     }
     const osg::ref_ptr<osg::Image> picture = host.drawPicture(seconds);
     const double loadSeconds = arguments.secondsSinceStart();
-    writeFile(output, asPng(*picture), IfExists::Replace);
+    writeOutput(output, asPng(*picture), IfExists::Replace);
 
     if (counting) {
         for (int frame = 0; frame < 2; ++frame) host.drawAndFinish(seconds);  // The GPU's count of triangles lags.

@@ -3,24 +3,11 @@
 #include <algorithm>
 
 #include "apps/farshore/inputs.hpp"
-#include "components/core/text.hpp"
+#include "components/core/paths.hpp"
 #include "components/sources/open.hpp"
 
 namespace farshore::app {
 namespace {
-
-bool hasExtension(const std::filesystem::path& path, std::string_view extension) {
-    return core::equalsIgnoringCase(path.extension().string(), extension);
-}
-
-/// Whether the settings that a source reads when it is opened are the same.
-bool suitOneSource(const settings::Settings& a, const settings::Settings& b) {
-    return std::ranges::all_of(settings::schema(), [&](const settings::Setting& setting) {
-        const bool isRead =
-            (setting.section == "Shaders" && setting.key != "max lights") || setting.key == "max texture size";
-        return !isRead || setting.value(a) == setting.value(b);
-    });
-}
 
 /// The look files that some layers name. The resolved settings would not name one that has an error.
 std::vector<std::string> looksIn(const std::vector<settings::IniFile>& layers) {
@@ -54,7 +41,7 @@ void Reader::open(const std::filesystem::path& path) {
     reading_ = {path, std::move(world)};
     stale_ = Stale::Nothing;
     worldFiles_.clear();
-    if (hasExtension(path, ".cfg")) worldFiles_.insert((path.parent_path() / "settings.cfg").string());
+    if (core::hasExtension(path, {".cfg"})) worldFiles_.insert((path.parent_path() / "settings.cfg").string());
     noteFilesOf(reading_.world.settings.worldLayers, user_);
 }
 
@@ -88,9 +75,7 @@ const Reading& Reader::read() {
 std::vector<std::string> Reader::files() const {
     std::set<std::string> all = userFiles_;
     all.insert_range(worldFiles_);
-    if (hasExtension(reading_.path, ".farshore") || hasExtension(reading_.path, ".cfg")) {
-        all.insert(reading_.path.string());
-    }
+    if (core::hasExtension(reading_.path, {".farshore", ".cfg"})) all.insert(reading_.path.string());
     return {all.begin(), all.end()};
 }
 
@@ -117,7 +102,8 @@ sources::OpenedWorld Reader::withLayers(const Layers& user, Stale stale) const {
     sources::OpenedWorld world = reading_.world;
     const auto needsNewSource = [&] {
         return world.settings.errors.empty() &&
-               !suitOneSource(reading_.world.settings.settings, world.settings.settings);
+               settings::differIn(settings::Rebuilds::Source, reading_.world.settings.settings,
+                                  world.settings.settings);
     };
     if (stale == Stale::Nothing) {
         world.settings = settings::resolve({world.settings.worldLayers, user});

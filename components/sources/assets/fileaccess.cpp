@@ -5,8 +5,8 @@
 
 #include <osgDB/FileNameUtils>
 
-#include "components/core/anycase.hpp"
 #include "components/core/files.hpp"
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 #include "components/sources/assets/limits.hpp"
 

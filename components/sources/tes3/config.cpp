@@ -1,13 +1,13 @@
 #include "components/sources/tes3/config.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "components/core/files.hpp"
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 
 namespace farshore::sources::tes3 {
@@ -35,25 +35,19 @@ std::string unquoted(std::string_view value, const core::Place& place) {
     throw core::InputError(place, "the closing quote is missing");
 }
 
-fs::path userFolder(const char* variable, const char* underHome) {
-    const char* chosen = std::getenv(variable);
-    const char* home = std::getenv("HOME");
-    return (chosen && *chosen ? fs::path(chosen) : fs::path(home ? home : "") / underHome) / "openmw";
-}
-
 fs::path userConfigFolder() {
-    return userFolder("XDG_CONFIG_HOME", ".config");
+    return core::configHome() / "openmw";
 }
 
 fs::path userDataFolder() {
-    return userFolder("XDG_DATA_HOME", ".local/share");
+    return core::dataHome() / "openmw";
 }
 
 fs::path resolvedFolder(const Named& value, const fs::path& base) {
     std::string text = unquoted(value.name, value.place);
     std::ranges::replace(text, '\\', '/');
     const std::pair<std::string_view, fs::path> tokens[] = {
-        {"?local?", base},
+        {"?local?", base.empty() ? "." : base},
         {"?global?", "/usr/share/games"},
         {"?userconfig?", userConfigFolder()},
         {"?userdata?", userDataFolder()},

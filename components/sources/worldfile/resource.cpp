@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "components/core/anycase.hpp"
 #include "components/core/files.hpp"
+#include "components/core/paths.hpp"
 #include "components/core/text.hpp"
 #include "components/sources/assets/library.hpp"
 #include "components/sources/worldfile/section.hpp"
@@ -26,9 +26,7 @@ Resource toResource(std::string_view text, const std::filesystem::path& folder,
         if (std::ranges::contains(builtins, name)) return {{}, name, place};
         throw core::InputError(place, core::inQuotes(name) + " is not built in" + suggestion(name, builtins));
     }
-    std::u8string name(text.begin(), text.end());
-    std::ranges::replace(name, u8'\\', u8'/');
-    return {core::findInAnyCase(folder, name).value_or(folder / name), {}, place};
+    return {core::namedFile(folder, text), {}, place};
 }
 
 std::optional<core::Image> tryReadImage(const Resource& file, const core::Log& log) {

@@ -34,8 +34,7 @@ void describe(const Setting& setting, std::string_view origin) {
     std::string help(setting.help);
     std::erase(help, '`');
     label(help);
-    const std::string unit = setting.unit.empty() ? "" : fmt::format(" ({})", setting.unit);
-    label(fmt::format("Takes {}{}. The default is {}.", setting.accepted(), unit, setting.text({})), theme::dim);
+    label(fmt::format("Takes {}. The default is {}.", setting.acceptedWithUnit(), setting.text({})), theme::dim);
     if (origin != "default" && origin != Edits::unsavedOrigin) label(fmt::format("Set in {}", origin), theme::dim);
 }
 
