@@ -78,6 +78,6 @@ int main(int count, char** words) try {
     game::Game game(opened);
     playsRoute ? game::playRoute(game) : playInAWindow(game, opened.settings.settings.video);
 } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
+    std::fprintf(stderr, "%s\n", error.what());
     return 1;
 }

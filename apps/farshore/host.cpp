@@ -4,6 +4,7 @@
 #include <future>
 
 #include <osg/GL>
+#include <osg/Stats>
 
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/inputs.hpp"
@@ -95,6 +96,10 @@ void Host::resize(Size size) {
     fitLens(camera(), settings_.camera, size);
 }
 
+void Host::setTiming(bool on) {
+    for (const char* kind : {"rendering", "gpu"}) camera().getStats()->collectStats(kind, on);
+}
+
 void Host::follow(const settings::Settings& settings) {
     settings_ = settings;
     fitLens(camera(), settings_.camera, size());
@@ -110,6 +115,16 @@ void Host::show(std::shared_ptr<const world::WorldSource> source, const osg::ref
 Size Host::size() const {
     const osg::Viewport& viewport = *viewer_->getCamera()->getViewport();
     return {static_cast<int>(viewport.width()), static_cast<int>(viewport.height())};
+}
+
+Timings Host::timings(unsigned framesAgo) const {
+    const unsigned frame = viewer_->getFrameStamp()->getFrameNumber() - framesAgo;
+    const auto milliseconds = [&](const char* name) {
+        double seconds = 0;
+        return viewer_->getCamera()->getStats()->getAttribute(frame, name, seconds) ? seconds * 1000 : std::nan("");
+    };
+    return {milliseconds("Cull traversal time taken"), milliseconds("Draw traversal time taken"),
+            milliseconds("GPU draw time taken")};
 }
 
 void Host::draw(double seconds) {

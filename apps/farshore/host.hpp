@@ -24,6 +24,15 @@ struct HostOptions {
     std::function<sources::OpenedWorld()> open;
 };
 
+/// What OSG measured of one frame, in milliseconds. NaN where it has no answer.
+struct Timings {
+    static constexpr unsigned gpuLagFrames = 4;  ///< The GPU's time arrives this late.
+
+    double cull = 0;
+    double draw = 0;
+    double gpu = 0;
+};
+
 /// Gives a camera the viewport and the projection of a picture.
 void fitLens(osg::Camera& camera, const settings::Camera& lens, Size size);
 
@@ -42,10 +51,12 @@ public:
     [[nodiscard]] Window& window() { return *window_; }
     [[nodiscard]] osg::Camera& camera() { return *viewer_->getCamera(); }
     [[nodiscard]] Size size() const;
-    [[nodiscard]] unsigned frameNumber() const { return viewer_->getFrameStamp()->getFrameNumber(); }
+    /// Of a frame that was drawn with timing on. 0 is the last.
+    [[nodiscard]] Timings timings(unsigned framesAgo) const;
 
     void aim(const Pose& pose);
     void resize(Size size);
+    void setTiming(bool on);
     /// Takes what is the host's part of other settings: the lens, the clearing and the wait for the display. The
     /// scene's part is left to the caller.
     void follow(const settings::Settings& settings);

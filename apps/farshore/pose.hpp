@@ -4,9 +4,12 @@
 
 #include <osg/Matrixd>
 
+#include "components/world/course.hpp"
 #include "components/world/source.hpp"
 
 namespace farshore::app {
+
+using world::onMap;
 
 /// An eye and the point it looks at.
 using Pose = world::WorldInfo::Start;
@@ -24,10 +27,6 @@ inline constexpr double scenicPitch = -0.21;
 
 [[nodiscard]] inline osg::Vec3d direction(double heading, double pitch) {
     return {along(heading) * std::cos(pitch), std::sin(pitch)};
-}
-
-[[nodiscard]] inline osg::Vec2d onMap(const osg::Vec3d& point) {
-    return {point.x(), point.y()};
 }
 
 [[nodiscard]] inline double headingOf(const Pose& pose) {

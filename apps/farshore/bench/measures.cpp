@@ -3,8 +3,6 @@
 #include <ranges>
 #include <thread>
 
-#include <osg/Stats>
-
 #include "apps/farshore/bench/machine.hpp"
 #include "apps/farshore/console.hpp"
 #include "apps/farshore/host.hpp"
@@ -13,20 +11,17 @@
 namespace farshore::app {
 namespace {
 
-constexpr std::size_t trailingFrames = 4;  ///< The GPU's timings arrive a few frames late.
+constexpr std::size_t trailingFrames = Timings::gpuLagFrames;
 
 double toMib(std::size_t bytes) {
     return static_cast<double>(bytes) / (1 << 20);
 }
 
-void collectTimings(const osg::Stats& stats, unsigned frameNumber, Measures& measures) {
-    const auto milliseconds = [&](const char* name) {
-        double seconds = 0;
-        return stats.getAttribute(frameNumber, name, seconds) ? seconds * 1000 : std::nan("");
-    };
-    measures.cullMs.push_back(milliseconds("Cull traversal time taken"));
-    measures.drawMs.push_back(milliseconds("Draw traversal time taken"));
-    measures.gpuMs.push_back(milliseconds("GPU draw time taken"));
+void collectTimings(const Host& host, Measures& measures) {
+    const Timings timings = host.timings(trailingFrames);
+    measures.cullMs.push_back(timings.cull);
+    measures.drawMs.push_back(timings.draw);
+    measures.gpuMs.push_back(timings.gpu);
 }
 
 void collectCounters(Host& host, Measures& measures) {
@@ -58,9 +53,7 @@ Report rounded(std::vector<double> values) {
 
 Measures fly(Host& host, const Flight& flight, std::size_t frames, bool isPaced) {
     const auto step = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(1 / framesPerSecond));
-    osg::Stats& stats = *host.camera().getStats();
-    stats.collectStats("rendering", true);
-    stats.collectStats("gpu", true);
+    host.setTiming(true);
 
     Measures measures;
     ProgressLine progress;
@@ -75,7 +68,7 @@ Measures fly(Host& host, const Flight& flight, std::size_t frames, bool isPaced)
         host.drawAndFinish(seconds);
         const std::chrono::duration<double, std::milli> taken = Clock::now() - start;
 
-        if (frame >= trailingFrames) collectTimings(stats, host.frameNumber() - trailingFrames, measures);
+        if (frame >= trailingFrames) collectTimings(host, measures);
         if (frame >= frames) continue;
         measures.frameMs.push_back(taken.count());
         collectCounters(host, measures);

@@ -1,6 +1,7 @@
 #include "apps/farshore/bench/trial.hpp"
 
 #include <random>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -15,10 +16,9 @@ namespace {
 
 Report settingsOf(const Host& host) {
     Report rows;
-    auto origin = host.origins().begin();
-    for (const settings::Setting& setting : settings::schema()) {
+    for (const auto& [setting, origin] : std::views::zip(settings::schema(), host.origins())) {
         rows[setting.name()] = {
-            {"value", setting.text(host.settings())}, {"origin", (origin++)->origin}, {"help", setting.help}};
+            {"value", setting.text(host.settings())}, {"origin", origin.origin}, {"help", setting.help}};
     }
     return rows;
 }

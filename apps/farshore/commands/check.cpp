@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "apps/farshore/command.hpp"
@@ -44,11 +46,10 @@ settings::Resolved examine(const Arguments& arguments) {
 
 Report reportOn(const settings::Resolved& resolved) {
     Report report;
-    auto origin = resolved.origins.begin();
-    for (const settings::Setting& setting : settings::schema()) {
+    for (const auto& [setting, origin] : std::views::zip(settings::schema(), resolved.origins)) {
         const Report value =
             std::visit([](const auto& held) { return Report(held); }, setting.value(resolved.settings));
-        report["settings"][setting.name()] = {{"value", value}, {"origin", (origin++)->origin}};
+        report["settings"][setting.name()] = {{"value", value}, {"origin", origin.origin}};
     }
     report["warnings"] = resolved.warnings;
     report["errors"] = resolved.errors;
@@ -56,9 +57,8 @@ Report reportOn(const settings::Resolved& resolved) {
 }
 
 void printTable(const settings::Resolved& resolved) {
-    auto origin = resolved.origins.begin();
-    for (const settings::Setting& setting : settings::schema()) {
-        fmt::print("{:<48}{:<11} {}\n", setting.name(), setting.text(resolved.settings), (origin++)->origin);
+    for (const auto& [setting, origin] : std::views::zip(settings::schema(), resolved.origins)) {
+        fmt::print("{:<48}{:<11} {}\n", setting.name(), setting.text(resolved.settings), origin.origin);
     }
     std::fflush(stdout);
 }

@@ -13,7 +13,7 @@ class FrameTimes {
 public:
     static constexpr std::size_t length = 240;
 
-    /// Each is 0 where it was not measured.
+    /// Each is NaN where it was not measured.
     struct Sample {
         double frame = 0;
         double cull = 0;

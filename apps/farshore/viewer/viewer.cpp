@@ -13,7 +13,7 @@
 #include "apps/farshore/viewer/panels/object.hpp"
 #include "apps/farshore/viewer/panels/paging.hpp"
 #include "apps/farshore/viewer/panels/timings.hpp"
-#include "components/core/text.hpp"
+#include "components/core/paths.hpp"
 
 namespace farshore::app {
 namespace {
@@ -37,15 +37,9 @@ void printPose(const Pose& pose) {
     std::fflush(stdout);
 }
 
-/// The GPU's time arrives a few frames late.
-FrameTimes::Sample sampleOf(Host& host, double seconds) {
-    constexpr unsigned gpuLag = 4;
-    const auto milliseconds = [&](const char* name, unsigned age) {
-        double taken = 0;
-        return host.camera().getStats()->getAttribute(host.frameNumber() - age, name, taken) ? taken * 1000 : 0;
-    };
-    return {seconds * 1000, milliseconds("Cull traversal time taken", 0), milliseconds("Draw traversal time taken", 0),
-            milliseconds("GPU draw time taken", gpuLag)};
+FrameTimes::Sample sampleOf(const Host& host, double seconds) {
+    const Timings last = host.timings(0);
+    return {seconds * 1000, last.cull, last.draw, host.timings(Timings::gpuLagFrames).gpu};
 }
 
 void flip(bool& flag) {
@@ -229,7 +223,7 @@ void Viewer::drawWorld() {
 void Viewer::measure(double seconds) {
     if (open_.timings != times_.has_value()) {
         times_ = open_.timings ? std::optional(FrameTimes()) : std::nullopt;
-        for (const char* kind : {"rendering", "gpu"}) host_.camera().getStats()->collectStats(kind, open_.timings);
+        host_.setTiming(open_.timings);
     }
     if (times_) times_->add(sampleOf(host_, seconds), host_.scene().drawn(host_.camera()).passes);
 }
@@ -244,7 +238,7 @@ void Viewer::retitle() {
 }
 
 void Viewer::openDropped(const std::filesystem::path& path) {
-    if (!core::equalsIgnoringCase(path.extension().string(), ".csv")) return world_.open(path);
+    if (!core::hasExtension(path, {".csv"})) return world_.open(path);
     errands_.start([this, path] {
         return [this, flight = readFlight(path.string(), notices_.log())] {
             navigator_.setFlight(flight);

@@ -9,6 +9,7 @@
 #include "components/sources/tes3/art.hpp"
 #include "components/sources/tes3/land.hpp"
 #include "components/sources/tes3/references.hpp"
+#include "components/world/boxtree.hpp"
 
 namespace farshore::sources::tes3 {
 namespace {
@@ -21,14 +22,7 @@ constexpr std::size_t mostLayerPixels = 64 << 20;
 
 world::WorldInfo describe(const Content& content) {
     std::optional<core::Rect> area;
-    const auto include = [&](Cell cell) {
-        const core::Rect added = cell.area();
-        if (!area) area = added;
-        for (int axis = 0; axis < 2; ++axis) {
-            area->min[axis] = std::min(area->min[axis], added.min[axis]);
-            area->max[axis] = std::max(area->max[axis], added.max[axis]);
-        }
-    };
+    const auto include = [&](Cell cell) { area = world::joined(area.value_or(cell.area()), cell.area()); };
     world::WorldInfo info{
         .unitsPerMetre = unitsPerMetre, .cellSize = cellSize, .lowest = seaFloor, .highest = seaFloor, .seaLevel = 0};
     for (const auto& [cell, land] : content.land) {
