@@ -1,7 +1,10 @@
 #include <cmath>
+#include <cstdio>
 
+#include "components/core/files.hpp"
 #include "components/sources/heightfield.hpp"
 #include "components/sources/open.hpp"
+#include "components/sources/worldfile/channel.hpp"
 #include "components/world/waters.hpp"
 #include "tests/worldfile/fixture.hpp"
 
@@ -217,6 +220,19 @@ TEST_F(Water, TheDemosPondAndRiverLieInTheirBeds) {
             EXPECT_TRUE(pond.inside(point) < 5 || over < -0.5) << "it has no depth";
         }
     }
+}
+
+/// Far ground has no channel, so there the shader makes up the depth. Were it another, the water's colour would jump.
+TEST(Channel, IsAsDeepAsTheShaderMakesAFarRiver) {
+    const std::string shader(core::embeddedFile("shaders/water/river.vert").value());
+    const std::string formula = shader.substr(shader.find("clamp("));
+    double share = 0;
+    double least = 0;
+    double most = 0;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the count says whether all three were read.
+    ASSERT_EQ(std::sscanf(formula.c_str(), "clamp(%lf * width * metresPerUnit, %lf, %lf)", &share, &least, &most), 3);
+    for (const double width : {1, 12, 30, 500})
+        EXPECT_DOUBLE_EQ(-Channel(width).heightAt(0), std::clamp(share * width, least, most)) << width;
 }
 
 }  // namespace
