@@ -47,8 +47,8 @@ def peer_script(peer: Path, name: str) -> list[str]:
     return [*python, str(peer.absolute() / name)]
 
 
-def fly_openmw(args: argparse.Namespace) -> Report:
-    command = [*peer_script(args.peer, "run_openmw.py"), str(args.world),
+def openmw_command(args: argparse.Namespace, world: Path) -> list[str]:
+    command = [*peer_script(args.peer, "run_openmw.py"), str(world),
                "--distance-cells", str(args.distance_cells), *shared_options(args)]
     if args.effects:
         command += ["--water-shader", "--shadows"]
@@ -56,14 +56,17 @@ def fly_openmw(args: argparse.Namespace) -> Report:
         command += ["--seconds", str(args.seconds)]
     if args.bundle:
         command += ["--bundle", str(args.bundle)]
-    return run(command)
+    return command
+
+
+def farshore_options(args: argparse.Namespace) -> list[str]:
+    own = ["Look/quality=low", *(EFFECTS if args.effects else [])]
+    return [*as_options(own), *shared_options(args), *as_options(args.farshore_set)]
 
 
 def fly_farshore(args: argparse.Namespace, frames: int, flight: str = "flight.csv") -> Report:
-    own = ["Look/quality=low", *(EFFECTS if args.effects else [])]
     return run([*shlex.split(args.farshore), "bench", str(args.world / "openmw.cfg"),
-                "--path", str(args.world / flight), "--frames", str(frames), "--json",
-                *as_options(own), *shared_options(args), *as_options(args.farshore_set)])
+                "--path", str(args.world / flight), "--frames", str(frames), "--json", *farshore_options(args)])
 
 
 def figure(report: Report, key: str, percentile: str) -> float | None:
@@ -112,7 +115,7 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
 
 
 def fly_both(args: argparse.Namespace) -> tuple[Report, Report]:
-    openmw = fly_openmw(args)
+    openmw = run(openmw_command(args, args.world))
     farshore = fly_farshore(args, openmw["frames"])
     if openmw["renderer"] != farshore["renderer"]:
         sys.exit(f"compare_openmw.py: OpenMW drew with {openmw['renderer']}, and Farshore with {farshore['renderer']}")

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Has OpenMW and Farshore draw a world's objects in magenta, at five points of its flight, and prints how many of
+OpenMW's object pixels Farshore shows too. Needs NumPy and Pillow. Its options are those of compare_openmw.py."""
+
+import argparse
+import shlex
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+import compare_openmw as compare
+from running import as_options, run
+
+SECONDS = [0, 4, 11, 19, 29]
+SLACK_PIXELS = 2
+SLOT = "vec3 objectColor(Surface surface) { return vec3(0.3, 0.0, 0.3); }\n"
+
+
+def painted(dds: bytes) -> bytes:
+    """A DXT1 or DXT5 texture in magenta. DXT5 keeps its alpha."""
+    blocks = np.frombuffer(dds, "<u4", offset=128).reshape(-1, {b"DXT1": 2, b"DXT5": 4}[dds[84:88]]).copy()
+    blocks[:, -2:] = [0xF81F_F81F, 0]
+    return dds[:128] + blocks.tobytes()
+
+
+def write_painted_world(world: Path, folder: Path) -> None:
+    """The world, under a data folder with its objects' textures. Those of ground and sky start with tx_ or _."""
+    (folder / "paint/textures").mkdir(parents=True)
+    for texture in (world / "data/textures").glob("*.dds"):
+        if not texture.name.startswith(("tx_", "_")):
+            (folder / "paint/textures" / texture.name).write_bytes(painted(texture.read_bytes()))
+    for name in ("data", "flight.csv"):
+        (folder / name).symlink_to((world / name).resolve())
+    (folder / "openmw.cfg").write_text((world / "openmw.cfg").read_text() + "data=paint\n")
+
+
+def draw_farshore(args: argparse.Namespace, seconds: int, folder: Path) -> Path:
+    times, *columns = np.loadtxt(args.world / "flight.csv", delimiter=",", skiprows=1).T
+    pose = [str(np.interp(seconds, times, column)) for column in columns]
+    (folder / "slot.glsl").write_text(SLOT)
+    run([*shlex.split(args.farshore), "shot", str(args.world / "openmw.cfg"), "-o", str(folder / "ours.png"), "--json",
+         f"--eye={','.join(pose[:3])}", f"--look-at={','.join(pose[3:])}", *compare.farshore_options(args),
+         *as_options([f"Look/object shader={folder / 'slot.glsl'}"])])
+    return folder / "ours.png"
+
+
+def objects_in(picture: Path) -> NDArray[np.bool_]:
+    with Image.open(picture) as image:
+        red, green, blue = np.asarray(image.convert("RGB"), dtype=int).transpose(2, 0, 1)
+    return np.asarray(np.minimum(red, blue) - green > 12)
+
+
+def share_near(pixels: NDArray[np.bool_], others: NDArray[np.bool_]) -> float:
+    grown = Image.fromarray(others.astype(np.uint8)).filter(ImageFilter.MaxFilter(2 * SLACK_PIXELS + 1))
+    return float(np.asarray(grown)[pixels].mean()) if pixels.any() else 1
+
+
+def main() -> None:
+    args = compare.parse_arguments()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_painted_world(args.world, folder)
+        run([*compare.openmw_command(args, folder), "--shots", scratch, "--shot-times", *map(str, SECONDS)])
+        print("| At, s | OpenMW's object pixels | Ours | Of OpenMW's, shown by us | Of ours, shown by OpenMW |")
+        print("|--:|--:|--:|--:|--:|")
+        for seconds in SECONDS:
+            if not (shot := folder / f"{seconds:05.2f}s.png").exists():
+                continue
+            theirs, ours = objects_in(shot), objects_in(draw_farshore(args, seconds, folder))
+            print(f"| {seconds} | {theirs.sum():,} | {ours.sum():,} | {share_near(theirs, ours):.2%} "
+                  f"| {share_near(ours, theirs):.2%} |")
+
+
+if __name__ == "__main__":
+    main()
