@@ -13,6 +13,7 @@ enum Binding { Chunks, Instances, Models, Lists, Visible, Commands, Hidden, Hori
 enum CutOutBinding { Vertices, Indices };  // In objects/cutouts.comp, which keeps the others that culling bound.
 enum Stage { Count, Allot, Place };
 constexpr std::size_t groupSize = 64;
+constexpr int softwareGroups = 16;  ///< On llvmpipe, a thread with nothing to do costs as much as any.
 constexpr std::size_t wordsPerList = 5;
 
 /// Triangles up to this many pixels wide are quicker to splat than to rasterise.
@@ -225,7 +226,7 @@ void Renderer::splatCutOuts(render::Gl& gl, const DrawList& list, const render::
         gl.setUniform(1, std::array{job});
         // Only the GPU knows how much there is to draw. Its threads go round until all is done.
         const auto rows = static_cast<int>(std::clamp(commands, 1.0, 256.0));
-        gl.dispatch(gl.isSoftware() ? 8 : std::min(16384 / rows, 1024), rows);
+        gl.dispatch(gl.isSoftware() ? softwareGroups : std::min(16384 / rows, 1024), rows);
     }
     gl.awaitCompute();
 }
@@ -249,7 +250,7 @@ void Renderer::drawImpostors(render::Gl& gl, const render::Target& target) {
     for (std::size_t sheet = 0; sheet < store_->sheets.size(); ++sheet) {
         bindSheet(gl, sheet);
         // Only the GPU knows how much there is to draw. Its threads go round until all is done.
-        gl.dispatch(groupsFor(1UZ * target.width * target.height / 8 + 1));
+        gl.dispatch(gl.isSoftware() ? softwareGroups : groupsFor(1UZ * target.width * target.height / 8 + 1));
     }
     gl.awaitCompute();
 }

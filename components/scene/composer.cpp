@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "components/look/slots.hpp"
 
 namespace farshore::scene {
@@ -11,6 +13,11 @@ namespace {
 enum Unit { Noise = 2, Glows = 9, Skybox };
 constexpr std::size_t waterSlot = 2;
 
+/// See scene/column.glsl.
+int rowsEach(const render::Gl& gl) {
+    return gl.isSoftware() ? 32 : 1;
+}
+
 }  // namespace
 
 Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log)
@@ -18,7 +25,9 @@ Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& nois
       defines_(style.effects.defines),
       log_(std::move(log)),
       noise_(gl.makeTexture(noise, {.repeats = true})),
-      skybox_(files_.skybox ? gl.makeTexture(*files_.skybox, {.repeats = true}) : render::Texture()) {}
+      skybox_(files_.skybox ? gl.makeTexture(*files_.skybox, {.repeats = true}) : render::Texture()) {
+    defines_.push_back(fmt::format("ROWS_EACH {}", rowsEach(gl)));
+}
 
 void Composer::prepare(render::Gl& gl, bool hasWater) {
     const std::shared_ptr<const settings::Watcher::Files> latest = files_.slots->files();
@@ -50,6 +59,10 @@ bool Composer::apply(render::Gl& gl, Program program) const {
     gl.bind(Noise, noise_);
     if (skybox_.name) gl.bind(Skybox, skybox_);
     return true;
+}
+
+void Composer::run(render::Gl& gl, const render::Target& target) {
+    gl.dispatchPixels(target.width, (target.height + rowsEach(gl) - 1) / rowsEach(gl));
 }
 
 void Composer::bindGlows(render::Gl& gl, const render::Texture* glows) const {

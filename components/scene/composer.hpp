@@ -5,6 +5,7 @@
 
 #include "components/render/gl.hpp"
 #include "components/render/shaders.hpp"
+#include "components/render/target.hpp"
 #include "components/scene/style.hpp"
 
 namespace farshore::scene {
@@ -21,6 +22,8 @@ public:
     void prepare(render::Gl& gl, bool hasWater);
     /// False if it did not link.
     [[nodiscard]] bool apply(render::Gl& gl, Program program) const;
+    /// Runs the program that has been applied, on each pixel.
+    static void run(render::Gl& gl, const render::Target& target);
     /// Null for a frame with none.
     void bindGlows(render::Gl& gl, const render::Texture* glows) const;
 

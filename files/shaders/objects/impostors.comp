@@ -75,57 +75,84 @@ ivec4 boxOf(Quad quad) {
     return ivec4(clamp(box + (SPLAT_SAMPLES > 1 ? vec4(0.0, 0.0, 1.0, 1.0) : vec4(0.5)), vec4(0.0), TARGET_SIZE.xyxy));
 }
 
-void drawPixel(Visible instance, Quad quad, ivec2 pixel, vec2 place, float inQuad) {
+// A pixel of a quad's box.
+struct Fragment {
+    ivec2 pixel;
+    vec2 place;    // From -1 to 1.
+    float inQuad;  // How much of it the quad covers.
+};
+
+Fragment fragmentOf(Quad quad, mat3 fromScreen, ivec4 box, int index) {
+    int columns = box.z - box.x;
+    int row = int((index + 0.5) / columns);
+    ivec2 pixel = box.xy + ivec2(index - row * columns, row);
+    vec3 place = fromScreen * vec3(pixel + 0.5, 1.0);
+    vec2 inside = clamp((1.0 - abs(place.xy) / place.z) * quad.pixels + 0.5, 0.0, 1.0);
+    float inQuad = SPLAT_SAMPLES > 1 ? inside.x * inside.y : step(0.5, min(inside.x, inside.y));
+    return Fragment(pixel, place.xy / place.z, place.z > 0.0 ? inQuad : 0.0);
+}
+
+void drawPixel(Visible instance, Quad quad, Fragment fragment) {
     // Half way between two views it blends them. Most quads are not there, and read just one.
     vec2 share = clamp((fract(quad.view) - 0.5) * 3.0 + 0.5, 0.0, 1.0);
     mat3 own = axesOf(0.0, quad.elevation);
     vec4 texel = vec4(0.0);
     vec4 shape = vec4(0.0);
-    for (float row = floor(share.y); row <= ceil(share.y); ++row) {
-        for (float column = floor(share.x); column <= ceil(share.x); ++column) {
-            vec2 chosen = floor(quad.view) + vec2(column, row);
-            vec2 weights = 1.0 - abs(share - vec2(column, row));
+    vec2 corner = floor(share);
+    do {
+        vec2 chosen = floor(quad.view) + corner;
+        vec2 weights = 1.0 - abs(share - corner);
 
-            // The pixel's ray in that view. The depth where it crosses the view's plane says how far along it to look.
-            mat3 axes = axesOf((chosen.x - quad.view.x) * columnStep, chosen.y * rowStep);
-            vec3 start = own * vec3(place * quad.reach, 0.0) * axes;
-            vec3 towardsEye = own[2] * axes;
-            vec2 reach = vec2(quad.reach.x, row > 0.0 ? quad.rowReach.y : quad.rowReach.x);
-            vec2 slope = towardsEye.xy / (max(towardsEye.z, 0.5) * reach);
-            vec2 point = start.xy / reach - slope * start.z;
-            vec4 here = unpackShape(readView(shapes, quad.layer, quad.mipmap, chosen, point));
-            shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
-            texel +=
-                readView(colors, quad.layer, quad.mipmap, chosen, point + slope * here.a) * (weights.x * weights.y);
-        }
-    }
-    float samples = min(coverage(texel.a, cutoff, 1.0), 1.0) * inQuad * SPLAT_SAMPLES - 0.5;
+        // The pixel's ray in that view. The depth where it crosses the view's plane says how far along it to look.
+        mat3 axes = axesOf((chosen.x - quad.view.x) * columnStep, chosen.y * rowStep);
+        vec3 start = own * vec3(fragment.place * quad.reach, 0.0) * axes;
+        vec3 towardsEye = own[2] * axes;
+        vec2 reach = vec2(quad.reach.x, corner.y > 0.0 ? quad.rowReach.y : quad.rowReach.x);
+        vec2 slope = towardsEye.xy / (max(towardsEye.z, 0.5) * reach);
+        vec2 point = start.xy / reach - slope * start.z;
+        vec4 here = unpackShape(readView(shapes, quad.layer, quad.mipmap, chosen, point));
+        shape += vec4(here.xyz, (here.a - start.z) / max(towardsEye.z, 0.5)) * (weights.x * weights.y);
+        texel += readView(colors, quad.layer, quad.mipmap, chosen, point + slope * here.a) * (weights.x * weights.y);
+        corner = corner.x < share.x ? corner + vec2(1.0, 0.0) : vec2(floor(share.x), corner.y + 1.0);
+    } while (corner.y <= ceil(share.y));
+    float samples = min(coverage(texel.a, cutoff, 1.0), 1.0) * fragment.inQuad * SPLAT_SAMPLES - 0.5;
     if (samples <= 0.0) return;
 
     vec4 tint = unpackUnorm4x8(instance.tint);
     vec3 normal = normalize(rotate(unpackRotation(instance.rotation), shape.xyz) + vec3(0.0, 0.0, 0.02));
     uint kind = isImpostorKind + (IS_FOLIAGE > 0.0 ? leafKind : solidKind);
     float depth = mix(quad.depths.x, quad.depths.y, min(shape.a, 1.0));
-    if (IS_IN_MIRROR && aboveMirror(positionAt(pixel, depth)) < 0.0) return;
-    for (int i = 0; i < samples; ++i) splat(pixel, i, Drawn(mix(texel.rgb, tint.rgb, tint.a), normal, kind, depth));
+    if (IS_IN_MIRROR && aboveMirror(positionAt(fragment.pixel, depth)) < 0.0) return;
+    for (int i = 0; i < samples; ++i)
+        splat(fragment.pixel, i, Drawn(mix(texel.rgb, tint.rgb, tint.a), normal, kind, depth));
 }
 
-// Every `threads`-th pixel of its box.
+bool shows(Visible instance, Quad quad, Fragment fragment) {
+    if (fragment.inQuad <= 0.0 || !keepsPixel(unpackUnorm2x16(instance.keep), fragment.pixel + 0.5)) return false;
+    countFragment(fragment.pixel);
+    return !isCovered(fragment.pixel, quad.depths.y);
+}
+
+// Every `threads`-th pixel of its box. Most are hidden, so it first finds which of the next 32 are not: then threads
+// that run in step do not wait while one of them draws.
 void draw(Visible instance, int thread, int threads) {
     Quad quad = quadOf(instance);
     ivec4 box = boxOf(quad);
-    ivec2 size = max(box.zw - box.xy, 0);
+    int count = max(box.z - box.x, 0) * max(box.w - box.y, 0);
+    if (thread >= count) return;
     mat3 fromScreen = inverse(quad.toScreen);
-    vec2 keep = unpackUnorm2x16(instance.keep);
-    for (int i = thread; i < size.x * size.y; i += threads) {
-        ivec2 pixel = box.xy + ivec2(i % size.x, i / size.x);
-        vec3 place = fromScreen * vec3(pixel + 0.5, 1.0);
-        vec2 inside = clamp((1.0 - abs(place.xy) / place.z) * quad.pixels + 0.5, 0.0, 1.0);
-        float inQuad = SPLAT_SAMPLES > 1 ? inside.x * inside.y : step(0.5, min(inside.x, inside.y));
-        if (place.z <= 0.0 || inQuad <= 0.0 || !keepsPixel(keep, pixel + 0.5)) continue;
-        countFragment(pixel);
-        if (!isCovered(pixel, quad.depths.y)) drawPixel(instance, quad, pixel, place.xy / place.z, inQuad);
-    }
+    int first = thread;
+    do {
+        uint showing = 0u;
+        int i = 0;
+        do {
+            showing |= uint(shows(instance, quad, fragmentOf(quad, fromScreen, box, first + i * threads))) << i;
+        } while (++i < 32 && first + i * threads < count);
+        if (showing == 0u) continue;
+        do {
+            drawPixel(instance, quad, fragmentOf(quad, fromScreen, box, first + findLSB(showing) * threads));
+        } while ((showing &= showing - 1u) != 0u);
+    } while ((first += 32 * threads) < count);
 }
 
 void main() {

@@ -16,9 +16,10 @@ vec4 readAtlas(vec4 place, vec2 point, mat2 steps) {
     float texel = exp2(ceil(mipmap));
     float last = (floor(place.w / texel) - 0.5) * texel;
     vec4 sum = vec4(0.0);
-    for (float tap = 0.5; tap < taps; ++tap) {
+    float tap = 0.5;
+    do {
         vec2 at = clamp(point * (place.w - 1.0) + 0.5 + longest * (tap / taps - 0.5), 0.5 * texel, last);
         sum += textureLod(atlas, vec3((place.xy + round(at * 256.0) / 256.0) * atlasShape.x, place.z), mipmap);
-    }
+    } while (++tap < taps);
     return sum / taps;
 }

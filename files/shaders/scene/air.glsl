@@ -1,10 +1,9 @@
 #include "look/fog.glsl"
 #include "look/sky.glsl"
 
-// A light as it reaches the eye through haze, fog and mist; or the sky.
-vec3 throughAir(vec3 light, vec3 position, vec3 direction, bool isSky) {
+// A light as it reaches the eye through haze, fog and mist; or the sky. `fade` is that of faded, or 1 for sky.
+vec3 throughAir(vec3 light, vec3 position, vec3 direction, bool isSky, float fade) {
     vec3 air = airColor(direction);
-    float fade = isSky ? 1.0 : faded(position);
     if (fade < 1.0) light = mix(air, light, throughHaze(position));
     if (fade > 0.0) light = mix(light, skyColor(direction, air), fade);
     float distance = isSky ? viewingDistance : min(length(position), viewingDistance);

@@ -3,6 +3,7 @@
 #include "slots/api.glsl"
 // The rest.
 #include "scene/air.glsl"
+#include "scene/column.glsl"
 #include "scene/result.glsl"
 #include "scene/surfaces.glsl"
 #include "slots/services.glsl"
@@ -16,8 +17,6 @@
 #include "slots/objects.glsl"
 #endif
 
-layout(local_size_x = 8, local_size_y = 8) in;
-
 // For a view in a mirror, its picture. Otherwise see water/beds.glsl.
 layout(binding = 3, rgba16f) writeonly uniform image2DArray forWater;
 layout(location = 8) uniform int keepsSplats;  // For scene/debug.comp, which then clears them.
@@ -29,14 +28,14 @@ struct Sums {
     float submerged;
 };
 
-void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float upTo, float depth) {
-    float submerged = submergence(ray, crossing, depth);
-    Lit lit = lightOfSamples(ray, above, upTo, depth, Immersion(submerged, crossing.mark.kind == riverKind));
+void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float upTo, float depth, Contents may) {
+    float submerged = may.water ? submergence(ray, crossing, depth) : 0.0;
+    Lit lit = lightOfSamples(ray, above, upTo, depth, Immersion(submerged, crossing.mark.kind == riverKind), may);
     vec3 position = positionAt(ray.pixel, depth);
-    bool isSky = depth == 0.0;
+    bool isSky = may.sky && depth == 0.0;
     vec3 light = lit.light;
     if (submerged == 0.0) {
-        light = throughAir(light, position, ray.direction, isSky);
+        light = throughAir(light, position, ray.direction, isSky, isSky ? 1.0 : may.sky ? faded(position) : 0.0);
     } else if (crossing.startsUnder) {
         light = seenUnderWater(light, length(position) * metresPerUnit, ray.direction) * meniscus(ray, crossing);
     }
@@ -51,11 +50,9 @@ void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float up
     }
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, ivec2(TARGET_SIZE)))) return;
+void compose(ivec2 pixel, Contents may) {
     Ray ray = rayThrough(pixel);
-    Crossing crossing = crossingOf(ray);
+    Crossing crossing = may.water ? crossingOf(ray) : noCrossing;
 
     // Samples fall into a near and a far group, so an edge costs two traces however many there are.
     float nearest = 0.0, furthest = 1.0;
@@ -69,7 +66,7 @@ void main() {
     Sums sums = Sums(vec4(0.0), vec4(0.0), 0.0);
     for (int group = 0; group < groups; ++group) {
         bool isNear = group == 0;
-        addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest);
+        addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest, may);
     }
     if (keepsSplats == 0) clearSplats(pixel);
 
@@ -83,4 +80,24 @@ void main() {
         if (SAMPLES > 1) imageStore(forWater, ivec3(pixel, 1), min(sums.front / SAMPLES, 1e3));
     }
     if (SAMPLES > 1 || sums.submerged == 0.0) finishPixel(pixel, sums.front / max(sums.front.a, 1.0), nearest);
+}
+
+// For a pixel of nothing but dry ground, objects or sky, a 1 in that place.
+uvec3 plainSortOf(ivec2 pixel) {
+    Drawn drawn = readSample(pixel, 0);
+    if (!staysDry(rayThrough(pixel), drawn.depth)) return uvec3(0u);
+    bool isClear = drawn.depth > 0.0 && faded(positionAt(pixel, drawn.depth)) == 0.0;
+    return uvec3(isClear && drawn.kind == groundKind, isClear && drawn.kind != groundKind, drawn.depth == 0.0);
+}
+
+void main() {
+    uvec3 plain = uvec3(0u);
+#if ROWS_EACH > 1 && !defined(MULTISAMPLED)
+    FOR_EACH_PIXEL(wholeColumn(), plain |= plainSortOf(pixel) << row)
+    FOR_EACH_PIXEL(plain.x, compose(pixel, Contents(true, false, false, false)))
+    FOR_EACH_PIXEL(plain.y, compose(pixel, Contents(false, true, false, false)))
+    FOR_EACH_PIXEL(plain.z, compose(pixel, Contents(false, false, true, false)))
+#endif
+    uint rest = wholeColumn() ^ plain.x ^ plain.y ^ plain.z;
+    FOR_EACH_PIXEL(rest, compose(pixel, Contents(true, true, true, true)))
 }

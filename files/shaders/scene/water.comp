@@ -3,6 +3,7 @@
 // The rest.
 #include "look/light.glsl"
 #include "scene/air.glsl"
+#include "scene/column.glsl"
 #include "scene/result.glsl"
 #include "slots/services.glsl"
 #include "water/above.glsl"
@@ -11,14 +12,7 @@
 #include "slots/water.glsl"
 #endif
 
-layout(local_size_x = 8, local_size_y = 8) in;
-
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, ivec2(TARGET_SIZE)))) return;
-    vec4 bed = texelFetch(beds, ivec3(pixel, 0), 0);
-    if (bed.a == 0.0) return;
-
+void finishWater(ivec2 pixel, vec4 bed) {
     Ray ray = rayThrough(pixel);
     Crossing crossing = crossingOf(ray);
     Shape shape = shapeAt(ray, crossing);
@@ -27,8 +21,8 @@ void main() {
     if (crossing.startsUnder) {
         light.rgb = waterFromBelow(ray, shape, bed) * meniscus(ray, crossing);
     } else {
-        light.rgb =
-            throughAir(waterColor(waterFromAbove(ray, crossing.mark, shape, bed)), position, ray.direction, false);
+        light.rgb = throughAir(waterColor(waterFromAbove(ray, crossing.mark, shape, bed)), position, ray.direction,
+                               false, faded(position));
         if (!isOurs(position, false)) light = vec4(0.0);
     }
     float depth = crossing.depth;
@@ -39,4 +33,10 @@ void main() {
     depth = max(depth, uintBitsToFloat(imageLoad(composed, ivec3(pixel, 0)).y));
 #endif
     finishPixel(pixel, light, depth);
+}
+
+void main() {
+    uint wet = 0u;
+    FOR_EACH_PIXEL(wholeColumn(), wet |= uint(bedAt(pixel).a != 0.0) << row)
+    FOR_EACH_PIXEL(wet, finishWater(pixel, bedAt(pixel)))
 }

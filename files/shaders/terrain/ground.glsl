@@ -42,11 +42,12 @@ vec4 readMap(Patch ground, vec4 map, Footprint at, float pixel, float morph) {
 // so that one drops out without a seam.
 ivec3 strongestLayers(Patch ground, Footprint at, out vec3 weights) {
     uvec4 best = uvec4(0);  // Weights, strongest first, each with its place in the low byte.
-    for (int map = 0; map < ground.weightMaps; ++map) {
+    int map = 0;
+    do {
         vec4 read = readMap(ground, palettes[ground.firstLayer + ground.layerCount + map], at, 1.0, 0.0);
         uvec4 four = uvec4(read * 65535.0) << 8 | (4 * map + uvec4(0, 1, 2, 3));
         for (int i = 0; i < 4; ++i) best = max(best, min(uvec4(four[i]), uvec4(~0u, best.xyz)));
-    }
+    } while (++map < ground.weightMaps);
     weights = vec3(best.xyz >> 8) - 0.99 * float(best.w >> 8) + vec3(1.0, 0.0, 0.0);
     weights = max(weights / (weights.x + weights.y + weights.z) - 0.01, 0.0);
     weights /= weights.x + weights.y + weights.z;
@@ -61,17 +62,20 @@ Paint paintLayers(Patch ground, Footprint at, float pixel, vec3 shares) {
     vec3 color = readMap(ground, ground.colorMap, at, pixel, isComposite ? ground.morph : 0.0).rgb;
     if (isComposite && shares.z >= 1.0) return Paint(color, paint.bump);
 
-    vec3 weights;
-    ivec3 places = strongestLayers(ground, at, weights);
+    vec3 weights = vec3(1.0, 0.0, 0.0);
+    ivec3 places = ivec3(0);
     if (isComposite) {
         vec4 map = ground.surfaceMap;
         vec2 texel = clamp(at.position.xy / ground.size, 0.0, 1.0) * (map.w - 1.0) + 0.5;
         places.x = int(texelFetch(atlas, ivec3(ivec2(map.xy) + ivec2(texel), map.z), 0).a * 255.0 + 0.5);
+    } else {
+        places = strongestLayers(ground, at, weights);
     }
-    vec3 projected = isComposite ? vec3(shares.xy, 0.0) : shares;
-    for (int i = 0; i < 3 && weights[i] > 0.0; ++i) {
-        addLayer(paint, palettes[ground.firstLayer + places[i]], at, projected * weights[i]);
-    }
+    Ways ways = waysOf(at, isComposite ? vec3(shares.xy, 0.0) : shares);
+    int i = 0;
+    do {
+        addLayer(paint, palettes[ground.firstLayer + places[i]], at, ways, weights[i]);
+    } while (++i < 3 && weights[i] > 0.0);
     if (isComposite)
         paint.color = shares.z + paint.color / max(meanColor(palettes[ground.firstLayer + places.x]), 0.004);
     return Paint(paint.color * color, paint.bump);

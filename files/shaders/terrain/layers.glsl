@@ -26,9 +26,38 @@ vec3 projectionShares(vec3 normal) {
     return vec3(vec2(alongX, 1.0 - alongX) * (1.0 - top), top);
 }
 
-// One projection, in which the texture's right and up are the columns of `axes`.
-void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float share) {
-    if (share <= 0.0) return;
+// The ways to lay a texture are numbered: along x, along y, the footprint's three turns, and two shifts from above.
+const int firstTurn = 2, firstShift = 5;
+
+// How much of each way shows, for such shares of the projections.
+struct Ways {
+    vec4 first;
+    vec3 last;
+    uint used;  // A bit for each.
+};
+
+Ways waysOf(Footprint at, vec3 shares) {
+    vec3 turns = vec3(at.turns[0].w, at.turns[1].w, at.turns[2].w);
+    float turned = turns.x + turns.y + turns.z;
+    // Most of a band of the shuffle reads one shift, and only its border blends in the next.
+    float next = smoothstep(0.35, 0.65, fract(at.shuffle));
+    vec2 shifts = vec2(1.0 - next, next) * (turned < 0.999 ? 1.0 - turned : 0.0);
+    Ways ways = Ways(vec4(shares.xy, turns.xy * shares.z), vec3(turns.z, shifts) * shares.z, 0u);
+    ways.used = uint(dot(sign(ways.first), vec4(1, 2, 4, 8)) + dot(sign(ways.last), vec3(16, 32, 64)));
+    return ways;
+}
+
+void project(inout Paint paint, vec4 layer, Footprint at, int way, float share) {
+    // The texture's right and up are the columns of `axes`.
+    mat2x3 axes = way < firstTurn ? mat2x3(way, 1 - way, 0, 0, 0, 1) : mat2x3(1, 0, 0, 0, 1, 0);
+    if (way >= firstShift) {
+        layer.xy += fract((floor(at.shuffle) + (way - firstShift)) * vec2(0.7548777, 0.5698403));
+    } else if (way >= firstTurn) {
+        vec4 turn = at.turns[way - firstTurn];
+        vec2 right = (turn.z < 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (fract(2.0 * turn.z) < 0.5 ? 1.0 : -1.0);
+        axes = mat2x3(right, 0.0, -right.y, right.x, 0.0);
+        layer.xy += turn.xy;
+    }
     float scale = abs(layer.z);
     vec3 uv = vec3((at.position * scale + vec3(layer.xy, 0.0)) * axes, layer.w);
     vec2 perPixelX = at.perPixelX * axes * scale;
@@ -39,27 +68,11 @@ void project(inout Paint paint, vec4 layer, Footprint at, mat2x3 axes, float sha
     }
 }
 
-void addLayer(inout Paint paint, vec4 layer, Footprint at, vec3 shares) {
-    project(paint, layer, at, mat2x3(0, 1, 0, 0, 0, 1), shares.x);
-    project(paint, layer, at, mat2x3(1, 0, 0, 0, 0, 1), shares.y);
-    float turned = at.turns[0].w + at.turns[1].w + at.turns[2].w;
-    for (int i = 0; i < (turned > 0.0 ? 3 : 0); ++i) {
-        vec4 way = at.turns[i];
-        vec2 right = (way.z < 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (fract(2.0 * way.z) < 0.5 ? 1.0 : -1.0);
-        project(paint, layer + vec4(way.xy, 0.0, 0.0), at, mat2x3(right, 0.0, -right.y, right.x, 0.0),
-                shares.z * way.w);
-    }
-    shares.z *= turned < 0.999 ? 1.0 - turned : 0.0;
-#ifdef STOCHASTIC
-    // Most of a band of the shuffle reads one shift, and only its border blends in the next.
-    float next = smoothstep(0.35, 0.65, fract(at.shuffle));
-    for (float k = floor(next); k <= ceil(next); ++k) {
-        vec2 shift = fract((floor(at.shuffle) + k) * vec2(0.7548777, 0.5698403));
-        project(paint, layer + vec4(shift, 0.0, 0.0), at, mat2x3(1, 0, 0, 0, 1, 0), shares.z * (1.0 - abs(next - k)));
-    }
-#else
-    project(paint, layer, at, mat2x3(1, 0, 0, 0, 1, 0), shares.z);
-#endif
+void addLayer(inout Paint paint, vec4 layer, Footprint at, Ways ways, float weight) {
+    do {
+        int way = findLSB(ways.used);
+        project(paint, layer, at, way, weight * (way < 4 ? ways.first[way & 3] : ways.last[way & 3]));
+    } while ((ways.used &= ways.used - 1u) != 0u);
 }
 
 vec3 meanColor(vec4 layer) {

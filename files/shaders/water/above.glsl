@@ -42,11 +42,11 @@ vec3 ownColor(Shape shape, Mark mark, vec3 direction, float depth, float fromCon
     return max(color * tuned.tint * (1.0 + lift), 0.0);
 }
 
-void addReflection(inout Water water, Shape shape, float thickness) {
+void addReflection(inout Water water, ivec2 pixel, Shape shape, float thickness) {
     vec3 normal = water.surface.normal;
     // Where something stands in the water, its image must meet it.
     vec2 bend = shape.bend * vec2(0.8, 2.0) * (tuned.planarDistortion * thickness);
-    vec4 world = mirroredWorld(shape.spot.place, shape.position.z * metresPerUnit - shape.lift, bend,
+    vec4 world = mirroredWorld(pixel, shape.spot.place, shape.position.z * metresPerUnit - shape.lift, bend,
                                2.5 * tuned.planarDistortion * water.roughness * thickness);
     vec3 sky = mirroredSky(reflect(water.direction, normal), water.roughness);
     float fresnel = fresnelOf(max(dot(normal, -water.direction), 0.02) + 0.13 * water.roughness);
@@ -84,7 +84,7 @@ Water waterFromAbove(Ray ray, Mark mark, Shape shape, vec4 straight) {
     water.foamColor = tuned.foamColor;
     water.reflection = vec3(0.0);
     water.reflectance = 0.0;
-    if (tuned.generation > 1) addReflection(water, shape, thickness);
+    if (tuned.generation > 1) addReflection(water, ray.pixel, shape, thickness);
 
     vec2 stars = starsAt(shape.spot, direction) * water.surface.sunlit;
     float offShore = sqrt(rampOver(tuned.shoreFade, depth));

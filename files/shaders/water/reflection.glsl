@@ -17,13 +17,13 @@ vec3 mirroredSky(vec3 direction, float roughness) {
 }
 
 // `level` is the still water's, and the last two are shares of the screen: ripples too small to see draw an image out.
-vec4 mirroredWorld(vec2 place, float level, vec2 bend, float smear) {
+vec4 mirroredWorld(ivec2 pixel, vec2 place, float level, vec2 bend, float smear) {
     float share = waterFlag(hasMirror) ? 1.0 - rampOver(1.2192, abs(level - tuned.mirrorLevel)) : 0.0;
     if (share <= 0.0) return vec4(0.0);
     vec4 inClip = toClip * vec4(vec3(place, tuned.mirrorLevel) / metresPerUnit, 1.0);
     vec2 onScreen = inClip.xy / max(inClip.w, 1e-6) * 0.5 + bend;
     const int taps = 4;
-    float jitter = dither(vec2(gl_GlobalInvocationID.xy));
+    float jitter = dither(vec2(pixel));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps; ++i) {
         float along = smear * ((i + jitter) / taps - 0.7);
