@@ -96,6 +96,7 @@ void Renderer::cull(render::Gl& gl, DrawList& list) {
     hasCulled_ = groups > 0 && gl.apply(*culling_);
     if (!hasCulled_) return;
 
+    finishes_ = finishesIn(list);
     store_->prepareCommands(gl);
     const std::size_t modelLists = store_->firstListOf(0);
     const std::size_t lists = store_->firstListOf(store_->sheets.size());
@@ -171,11 +172,11 @@ void Renderer::draw(render::Gl& gl, const DrawList& list, const Pass& pass, cons
         return isLinked;
     };
     const auto hasMerged = [](const auto& chunk) { return !chunk->merged.empty(); };
-    if (hasCulled_ && apply(*pass.instanced)) drawInstanced(gl, list, pass.isAdditive);
+    if (hasCulled_ && apply(*pass.instanced)) drawInstanced(gl, pass.isAdditive);
     if (std::ranges::any_of(list.chunks, hasMerged) && apply(*pass.merged)) drawMerged(gl, list, pass.isAdditive);
 }
 
-void Renderer::drawInstanced(render::Gl& gl, const DrawList& list, bool additive) {
+void Renderer::drawInstanced(render::Gl& gl, bool additive) {
     if (!instancedArray_.name) {
         instancedArray_ = gl.makeVertexArray(
             vertexAttributesAnd({{4, Attribute::Float, offsetof(VisibleInstance, positionAndScale), 1},
@@ -189,7 +190,7 @@ void Renderer::drawInstanced(render::Gl& gl, const DrawList& list, bool additive
     gl.bindVertices(1, visible_, sizeof(VisibleInstance));
     gl.bindIndices(store_->indices.buffer());
 
-    for (const Finish* finish : finishesIn(list)) {
+    for (const Finish* finish : finishes_) {
         if (isAdditive(finish) != additive) continue;
         const Store::Group& group = store_->groups[finish->group];
         finish->apply(gl);
@@ -209,15 +210,13 @@ std::vector<const Finish*> Renderer::finishesIn(const DrawList& list) const {
     return finishes;
 }
 
-void Renderer::splatCutOuts(render::Gl& gl, const DrawList& list, const render::Target& target) {
-    if (!hasCulled_ || !cutOuts_) return;
-    std::vector<const Finish*> finishes = finishesIn(list);
-    std::erase_if(finishes, [](const Finish* finish) { return !finish->canSplat(); });
-    if (finishes.empty() || !gl.apply(*cutOuts_)) return;
+void Renderer::splatCutOuts(render::Gl& gl, const render::Target& target) {
+    if (!hasCulled_ || !cutOuts_ || std::ranges::none_of(finishes_, &Finish::canSplat) || !gl.apply(*cutOuts_)) return;
     target.bindForReading(gl);
     gl.bindStorage(Vertices, store_->vertices.buffer());
     gl.bindStorage(Indices, store_->indices.buffer());
-    for (const Finish* finish : finishes) {
+    for (const Finish* finish : finishes_) {
+        if (!finish->canSplat()) continue;
         const Store::Group& group = store_->groups[finish->group];
         finish->apply(gl);
         const auto commands = static_cast<double>(group.commands.size());

@@ -24,7 +24,7 @@ public:
     /// The edges of those meshes, over them. Its programs are made on first use.
     void drawWires(render::Gl& gl, const DrawList& list);
     /// After all triangles: those of cut-outs that are small on screen, which `drawMeshes` leaves out.
-    void splatCutOuts(render::Gl& gl, const DrawList& list, const render::Target& target);
+    void splatCutOuts(render::Gl& gl, const render::Target& target);
     /// After those, as splats too.
     void drawImpostors(render::Gl& gl, const render::Target& target);
     /// Additive materials, after all surfaces. `bindBehind` binds what objects/glow.frag reads of them. False if there
@@ -50,7 +50,7 @@ private:
     void bindHiddenIds(render::Gl& gl, const DrawList& list) const;
     void bindSheet(render::Gl& gl, std::size_t sheet) const;
     void draw(render::Gl& gl, const DrawList& list, const Pass& pass, const std::function<void()>& bindBehind = {});
-    void drawInstanced(render::Gl& gl, const DrawList& list, bool additive);
+    void drawInstanced(render::Gl& gl, bool additive);
     void drawMerged(render::Gl& gl, const DrawList& list, bool additive);
     void drawImpostorShadows(render::Gl& gl);
 
@@ -68,7 +68,8 @@ private:
     render::VertexArray instancedArray_;
     render::VertexArray mergedArray_;
     render::VertexArray quadArray_;
-    bool hasCulled_ = false;  ///< Whether the last cull had any instances.
+    bool hasCulled_ = false;               ///< Whether the last cull had any instances.
+    std::vector<const Finish*> finishes_;  ///< Theirs.
     render::Buffer lists_;
     render::Buffer visible_;
 };

@@ -32,39 +32,42 @@ void Horizon::raise(int ring, int direction, float slope) {
     known = std::max(known, slope);
 }
 
-void Horizon::addWall(const osg::Vec2f& from, const osg::Vec2f& to, std::span<const float> heights,
-                      float heightOffset) {
+void Horizon::addWall(const osg::Vec2f& from, const osg::Vec2f& to, Heights heights, float heightOffset) {
     const float turn = from.x() * to.y() - from.y() * to.x();
-    const bool isReversed = turn < 0;  // It is walked anticlockwise.
-    const osg::Vec2f step = (isReversed ? from - to : to - from) / static_cast<float>(heights.size());
+    if (turn < 0) std::ranges::reverse(heights);  // It is walked anticlockwise.
+    const osg::Vec2f origin = turn < 0 ? to : from;
+    const osg::Vec2f step = (turn < 0 ? from - to : to - from) / pieces;
     const float abreast = std::abs(turn) / (to - from).length();
 
-    osg::Vec2f start = isReversed ? to : from;
-    float startDistance = start.length();
-    int first = static_cast<int>(directionOf(start));
+    // This loop has no branches, so it is vectorised.
+    std::array<float, pieces> pieceSlopes{};
+    std::array<int, pieces> pieceRings{};
+    std::array<int, pieces> ends{};
+    for (int i = 0; i < pieces; ++i) {
+        const osg::Vec2f start = origin + step * static_cast<float>(i);
+        const osg::Vec2f end = origin + step * static_cast<float>(i + 1);
+        const float furthest = std::sqrt(std::max(start.length2(), end.length2()));
+        const float nearerEnd = std::sqrt(std::min(start.length2(), end.length2()));
+        const float nearest = (start * step) * (end * step) < 0 ? abreast : nearerEnd;
+        const float height = heights[i] + heightOffset;
+        pieceSlopes[i] = height / std::max(height > 0 ? furthest : nearest, 1e-6F);
+        pieceRings[i] = std::max(0, ringWithin(furthest) + 1);
+        ends[i] = static_cast<int>(directionOf(end));
+    }
+
+    int first = static_cast<int>(directionOf(origin));
     float sharedSlope = open;  // Of the pieces so far that lie in the direction `first`.
     int sharedRing = 0;
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        const osg::Vec2f end = start + step;
-        const float endDistance = end.length();
-        const float furthest = std::max(startDistance, endDistance);
-        const float nearest = (start * step) * (end * step) < 0 ? abreast : std::min(startDistance, endDistance);
-        const float height = heights[isReversed ? heights.size() - 1 - i : i] + heightOffset;
-        const float slope = height / std::max(height > 0 ? furthest : nearest, 1e-6F);
-        const int ring = std::max(0, ringWithin(furthest) + 1);
-
-        sharedSlope = std::min(sharedSlope, slope);
-        sharedRing = std::max(sharedRing, ring);
-        const int last = static_cast<int>(directionOf(end));
-        if (const int crossed = (last - first) & (directions - 1); crossed > 0 && crossed < directions / 2) {
-            if (sharedRing < rings) raise(sharedRing, first, sharedSlope);
-            for (int k = 1; k < crossed && ring < rings; ++k) raise(ring, first + k, slope);
-            sharedSlope = slope;
-            sharedRing = ring;
-            first = last;
-        }
-        start = end;
-        startDistance = endDistance;
+    for (int i = 0; i < pieces; ++i) {
+        sharedSlope = std::min(sharedSlope, pieceSlopes[i]);
+        sharedRing = std::max(sharedRing, pieceRings[i]);
+        const int crossed = (ends[i] - first) & (directions - 1);
+        if (crossed == 0 || crossed >= directions / 2) continue;
+        if (sharedRing < rings) raise(sharedRing, first, sharedSlope);
+        for (int k = 1; k < crossed && pieceRings[i] < rings; ++k) raise(pieceRings[i], first + k, pieceSlopes[i]);
+        sharedSlope = pieceSlopes[i];
+        sharedRing = pieceRings[i];
+        first = ends[i];
     }
     hasWalls_ = true;
 }

@@ -15,6 +15,8 @@ class Horizon {
 public:
     static constexpr int directions = 256;
     static constexpr int rings = 26;  ///< Each reaches the square root of 2 times as far as the one before.
+    static constexpr int pieces = 8;
+    using Heights = std::array<float, pieces>;
 
     /// Hides nothing.
     Horizon() = default;
@@ -22,7 +24,7 @@ public:
     explicit Horizon(float innerRadius);
 
     /// A straight wall of ground in equal pieces, each at least as high as its entry in `heights`.
-    void addWall(const osg::Vec2f& from, const osg::Vec2f& to, std::span<const float> heights, float heightOffset);
+    void addWall(const osg::Vec2f& from, const osg::Vec2f& to, Heights heights, float heightOffset);
     /// After the last wall, and before the first question.
     void close();
 

@@ -140,7 +140,7 @@ void Passes::drawLand(render::Gl& gl, const Frame& frame, Sight& sight, render::
     if (debug_) debug_->drawSolids(gl, frame);
     gl.end();
     finished("meshes");
-    objects_.splatCutOuts(gl, sight.objects, target);
+    objects_.splatCutOuts(gl, target);
     finished("cut-outs");
     objects_.drawImpostors(gl, target);
     finished("impostors");

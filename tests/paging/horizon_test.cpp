@@ -11,7 +11,7 @@ using test::pick;
 
 TEST(Horizon, AWallHidesWhatIsBehindItAndLowerAndNothingElse) {
     Horizon horizon(10);
-    horizon.addWall({-100, 100}, {100, 100}, std::vector<float>(8, 60), -10);  // It rises 1 in 2 to the north.
+    horizon.addWall({-100, 100}, {100, 100}, {60, 60, 60, 60, 60, 60, 60, 60}, -10);  // It rises 1 in 2 to the north.
     horizon.close();
     EXPECT_TRUE(horizon.hides({0, 400}, 20, 150));
     EXPECT_FALSE(horizon.hides({0, 400}, 20, 200)) << "it stands above the wall";
@@ -24,7 +24,7 @@ TEST(Horizon, AWallHidesWhatIsBehindItAndLowerAndNothingElse) {
 RC_GTEST_PROP(Horizon, EverySightLineToWhatItHidesPassesUnderTheWall, ()) {
     const osg::Vec2f from = osg::Vec2d(pick(-500, 500), pick(-500, 500) + 0.5);
     const osg::Vec2f along = osg::Vec2d(pick(-600, 600) + 0.5, pick(-600, 600));
-    std::array<float, 8> heights{};
+    Horizon::Heights heights{};
     for (float& height : heights) height = static_cast<float>(pick(-60, 100));
     Horizon horizon(8);
     horizon.addWall(from, from + along, heights, 0);
