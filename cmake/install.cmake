@@ -7,9 +7,17 @@ set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Farshore)
 file(RELATIVE_PATH lib_from_bin /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR})
 file(RELATIVE_PATH prefix_from_pkgconfig /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
 
+# farshore_search_path(TARGET FOLDER...): where it finds libraries, the same before and after installing. Given two
+# paths, CMake pads the first with an empty entry, and libraries are then loaded from the working folder: a stranger's mod.
+function(farshore_search_path target)
+    list(REMOVE_DUPLICATES ARGN)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "${ARGN}" BUILD_WITH_INSTALL_RPATH ON
+        INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
 # farshore_install_library(TARGET EXPORT HEADER REQUIRES): with its headers, its CMake target and its pkg-config file.
 function(farshore_install_library library export header requires)
-    set_target_properties(${library} PROPERTIES INSTALL_RPATH $ORIGIN)
+    farshore_search_path(${library} $ORIGIN)
     install(TARGETS ${library} EXPORT ${export} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${export} NAMESPACE Farshore:: DESTINATION ${config})
     install(CODE "include(\"${PROJECT_SOURCE_DIR}/cmake/headers.cmake\")
@@ -25,8 +33,9 @@ if(TARGET farshore_physics)
     farshore_install_library(farshore_physics FarshorePhysicsTargets physics.hpp "farshore bullet")
 endif()
 
-set_target_properties(farshore_command PROPERTIES INSTALL_RPATH $ORIGIN/${lib_from_bin})
-set_target_properties(osgdb_farshore PROPERTIES INSTALL_RPATH $ORIGIN/..)
+farshore_search_path(farshore_command $ORIGIN/${lib_from_bin} $ORIGIN/../lib)
+farshore_search_path(farshore_gdal $ORIGIN)
+farshore_search_path(osgdb_farshore $ORIGIN $ORIGIN/..)
 install(TARGETS farshore_command)
 install(TARGETS farshore_gdal LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS osgdb_farshore LIBRARY DESTINATION ${plugins})
@@ -47,5 +56,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libopenscenegraph-dev")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libbullet-dev, pkg-config")
+    set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/preinst)
     include(CPack)
 endif()

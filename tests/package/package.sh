@@ -54,8 +54,30 @@ InstallsAndMoves() {
     "$prefix/bin/farshore" info "$work/red.farshore" --at 256,256 | grep -E '^height +90$'
     ldd "$prefix/bin/farshore" | grep "libfarshore.so => $prefix"
     if readelf -d "$prefix"/lib/*.so "$prefix"/lib/*/*.so "$prefix/bin/farshore" | grep -E 'PATH.*(\[|:)/'; then return 1; fi
+    if nm -DC --defined-only "$prefix/lib/libfarshore.so" | grep boost::; then return 1; fi
     if grep -rE '#include [<"](components|fmt|boost|GL)/' "$prefix/include"; then return 1; fi
     diff <(ls "$prefix/include/farshore") <(printf '%s\n' core farshore.hpp objects physics physics.hpp render scene settings sources water world | sort)
+}
+
+NoLibraryIsLoadedFromTheWorkingFolder() {
+    mkdir -p "$work/mod"
+    cd "$work/mod"
+    for library in libstdc++.so.6 libosg.so.161 libassimp.so.5; do echo 'not a library' >"$library"; done
+    for tree in "$build" "$prefix"; do
+        "$tree/bin/farshore" info "$work/red.farshore"
+        if readelf -d "$tree"/lib/*.so "$tree/bin/farshore" | grep -E 'PATH.*(\[:|::|:\])'; then return 1; fi
+    done
+}
+
+TheDebianPackageRefusesAnOldLibstdcxx() {
+    mkdir -p "$work/old"
+    cat >"$work/old/ldconfig" <<<"#!/bin/sh
+        echo ' libstdc++.so.6 (libc6,x86-64) => $work/old/libstdc++.so.6'"
+    chmod +x "$work/old/ldconfig"
+    echo GLIBCXX_3.4.30 >"$work/old/libstdc++.so.6"
+    if PATH=$work/old:$PATH "$root/cmake/debian/preinst" install; then return 1; fi
+    ln -sf "$("$CXX" -print-file-name=libstdc++.so.6)" "$work/old/libstdc++.so.6"
+    PATH=$work/old:$PATH "$root/cmake/debian/preinst" install
 }
 
 TheTutorialBuildsAndDrawsTheDemo() {
