@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <print>
 #include <set>
+#include <stdexcept>
 #include <string_view>
 
 #include <osgViewer/Viewer>
@@ -50,6 +51,7 @@ void playInAWindow(game::Game& game, const farshore::settings::Video& video) {
     viewer.setUpViewInWindow(0, 0, video.resolutionX, video.resolutionY);
     viewer.getCamera()->setProjectionMatrixAsPerspective(60, 1.0 * video.resolutionX / video.resolutionY, 0.1, 1e5);
     viewer.realize();
+    if (!viewer.isRealized()) throw std::runtime_error("No window could be opened. With --route it needs none.");
     const auto aim = [&] {
         const osg::Vec2d& look = controls->look;
         const osg::Vec3d eye = game.feet() + osg::Vec3d(0, 0, 1.7);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 
@@ -12,7 +13,19 @@
 namespace farshore::app {
 namespace {
 
-bool startVideo() {
+/// Null leaves the choice to SDL.
+const char* driversFor(Screen screen) {
+    if (screen == Screen::Offscreen) return "offscreen";
+#ifdef __linux__
+    // With neither there is no Wayland, and a try at it prints an error.
+    if (!std::getenv("XDG_RUNTIME_DIR") && !std::getenv("WAYLAND_DISPLAY")) return "x11,kmsdrm,offscreen";
+#endif
+    return nullptr;
+}
+
+bool startVideo(Screen screen) {
+    if (const char* drivers = driversFor(screen))
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers, SDL_HINT_DEFAULT);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Or Ctrl+C would only queue an event.
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
@@ -48,14 +61,14 @@ SDL_Window* openWindow(Size size) {
 }  // namespace
 
 bool hasDisplay() {
-    const bool shows = startVideo() && showsWindows();
+    const bool shows = startVideo(Screen::Display) && showsWindows();
     SDL_Quit();
     return shows;
 }
 
 VideoDriver::VideoDriver(Screen screen) {
-    if (screen == Screen::Offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_DEFAULT);
-    if (!startVideo()) throw std::runtime_error(fmt::format("cannot start SDL's video driver: {}", SDL_GetError()));
+    if (!startVideo(screen))
+        throw std::runtime_error(fmt::format("cannot start SDL's video driver: {}", SDL_GetError()));
     if (screen == Screen::Display && !showsWindows()) {
         SDL_Quit();
         throw std::runtime_error("there is no display to open a window on; `farshore shot` draws without one");

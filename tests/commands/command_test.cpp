@@ -274,6 +274,8 @@ TEST_F(Command, NewWritesAWorldThatOpensAndNeverOverwrites) {
     EXPECT_EQ(bytesOf("worlds/old.farshore"), "mine");
     EXPECT_EQ(run("new slope.asc").status, 0);
     EXPECT_TRUE(exists("slope.farshore"));
+    EXPECT_EQ(run("new slope.asc -o more/worlds/new.farshore").status, 0);
+    EXPECT_THAT(bytesOf("more/worlds/new.farshore"), HasSubstr("heights = ../../slope.asc"));
 }
 
 TEST_F(Command, ShotHasTheSkyOnTopAndTheSamePixelsWithAnyWorkers) {
@@ -311,6 +313,12 @@ TEST_F(Command, WithNoArgumentsAndNoDisplayItWritesAPictureOfTheDemo) {
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr("farshore-demo.png"));
     EXPECT_EQ(picture("farshore-demo.png")->s(), 48);
+}
+
+TEST_F(Command, WithNoDisplayTheViewerSaysSoAndNothingElse) {
+    const Outcome outcome = shell("unset XDG_RUNTIME_DIR && \"$farshore\" view w.farshore");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("error: there is no display[^\n]*\n"));
 }
 
 TEST_F(Command, BenchTimesEachFrameOfAFlight) {

@@ -35,6 +35,8 @@ Exit run(const Arguments& arguments) {
         fs::proximate(raster.parent_path(), fs::absolute(output).parent_path()) / raster.filename();
     const std::string text =
         sources::worldfile::starterText(heights.lexically_normal().generic_string(), field->extent());
+    std::error_code reportedBelow;
+    fs::create_directories(output.parent_path(), reportedBelow);
     writeOutput(output, text, IfExists::Refuse);
     say(fmt::format("Wrote {}. Open it with `farshore view`.", output.string()));
     return Exit::Success;
