@@ -37,7 +37,7 @@ debug chunks = yes
   game and are left alone; a near miss of one of ours gets a warning.
 - Names may be in any letter case. A switch is `true`, `yes`, `on` or `1`, or the opposite.
 - `#` starts a comment, except as a value's first character or inside a value in double quotes.
-- A file's path starts at the folder of the file that names it.
+- A file's path starts at the folder of the file that names it, and matches in any letter case.
 - `0,5` is a half. `1,000` is refused as ambiguous, as are `nan` and `inf`.
 - A refused value is an error with its file and line, and the last good value stays. Of a repeated key the last counts.
 - A file is UTF-8 of at most 1 MiB, with any line ends; a name has at most 200 bytes.
