@@ -3,6 +3,7 @@
 OpenMW's object pixels Farshore shows too. Needs NumPy and Pillow. Its options are those of compare_openmw.py."""
 
 import argparse
+import copy
 import shlex
 import tempfile
 from pathlib import Path
@@ -26,20 +27,19 @@ def painted(dds: bytes) -> bytes:
     return dds[:128] + blocks.tobytes()
 
 
-def write_painted_world(world: Path, folder: Path) -> None:
-    """The world, under a data folder with its objects' textures. Those of ground and sky start with tx_ or _."""
-    (folder / "paint/textures").mkdir(parents=True)
+def paint_objects(world: Path) -> None:
+    """Adds a data folder with painted textures. Those of ground and sky start with tx_ or _."""
+    (world / "paint/textures").mkdir(parents=True)
     for texture in (world / "data/textures").glob("*.dds"):
         if not texture.name.startswith(("tx_", "_")):
-            (folder / "paint/textures" / texture.name).write_bytes(painted(texture.read_bytes()))
-    for name in ("data", "flight.csv"):
-        (folder / name).symlink_to((world / name).resolve())
-    (folder / "openmw.cfg").write_text((world / "openmw.cfg").read_text() + "data=paint\n")
+            (world / "paint/textures" / texture.name).write_bytes(painted(texture.read_bytes()))
+    with (world / "openmw.cfg").open("a") as config:
+        config.write("data=paint\n")
 
 
 def draw_farshore(args: argparse.Namespace, seconds: int, folder: Path) -> Path:
     times, *columns = np.loadtxt(args.world / "flight.csv", delimiter=",", skiprows=1).T
-    pose = [str(np.interp(seconds, times, column)) for column in columns]
+    pose = [str(np.interp(args.start + seconds, times, column)) for column in columns]
     (folder / "slot.glsl").write_text(SLOT)
     run([*shlex.split(args.farshore), "shot", str(args.world / "openmw.cfg"), "-o", str(folder / "ours.png"), "--json",
          f"--eye={','.join(pose[:3])}", f"--look-at={','.join(pose[3:])}", *compare.farshore_options(args),
@@ -62,8 +62,10 @@ def main() -> None:
     args = compare.parse_arguments()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_painted_world(args.world, folder)
-        run([*compare.openmw_command(args, folder), "--shots", scratch, "--shot-times", *map(str, SECONDS)])
+        theirs_only = copy.copy(args)  # Farshore would tint far ground with the paint.
+        compare.copy_world(theirs_only, folder)
+        paint_objects(folder)
+        run([*compare.openmw_command(theirs_only), "--shots", scratch, "--shot-times", *map(str, SECONDS)])
         print("| At, s | OpenMW's object pixels | Ours | Of OpenMW's, shown by us | Of ours, shown by OpenMW |")
         print("|--:|--:|--:|--:|--:|")
         for seconds in SECONDS:

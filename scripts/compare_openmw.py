@@ -6,6 +6,7 @@ import importlib.util
 import shlex
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 from running import Report, add_farshore_option, as_options, run
@@ -47,8 +48,19 @@ def peer_script(peer: Path, name: str) -> list[str]:
     return [*python, str(peer.absolute() / name)]
 
 
-def openmw_command(args: argparse.Namespace, world: Path) -> list[str]:
-    command = [*peer_script(args.peer, "run_openmw.py"), str(world),
+def copy_world(args: argparse.Namespace, folder: Path) -> None:
+    """Makes `args.world` a folder with the same data, and the flight from `args.start` on."""
+    header, *rows = (args.world / "flight.csv").read_text().splitlines()
+    later = [f"{float(time) - args.start:.3f},{rest}" for time, rest in (row.split(",", 1) for row in rows)
+             if float(time) >= args.start]
+    (folder / "flight.csv").write_text("\n".join([header, *later]) + "\n")
+    (folder / "data").symlink_to((args.world / "data").resolve())
+    shutil.copy(args.world / "openmw.cfg", folder)
+    args.world = folder
+
+
+def openmw_command(args: argparse.Namespace) -> list[str]:
+    command = [*peer_script(args.peer, "run_openmw.py"), str(args.world),
                "--distance-cells", str(args.distance_cells), *shared_options(args)]
     if args.effects:
         command += ["--water-shader", "--shadows"]
@@ -100,7 +112,8 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--size", default="1920x1080", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--distance-cells", type=float, default=20, metavar="N", help="default: %(default)s")
     parser.add_argument("--field-of-view", type=float, default=60, metavar="DEGREES", help="default: %(default)s")
-    parser.add_argument("--seconds", type=float, metavar="S", help="fly only the start of the path")
+    parser.add_argument("--start", type=int, default=0, metavar="S", help="start this many seconds along the path")
+    parser.add_argument("--seconds", type=float, metavar="S", help="fly for only this long")
     parser.add_argument("--effects", action="store_true", help="shadows, reflection and refraction in both")
     parser.add_argument("--set", action="append", default=[], metavar="Section/key=value", help="a setting for both")
     parser.add_argument("--farshore-set", action="append", default=[], metavar="Section/key=value",
@@ -115,8 +128,10 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
 
 
 def fly_both(args: argparse.Namespace) -> tuple[Report, Report]:
-    openmw = run(openmw_command(args, args.world))
-    farshore = fly_farshore(args, openmw["frames"])
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_world(args, Path(scratch))
+        openmw = run(openmw_command(args))
+        farshore = fly_farshore(args, openmw["frames"])
     if openmw["renderer"] != farshore["renderer"]:
         sys.exit(f"compare_openmw.py: OpenMW drew with {openmw['renderer']}, and Farshore with {farshore['renderer']}")
     return openmw, farshore
@@ -124,10 +139,11 @@ def fly_both(args: argparse.Namespace) -> tuple[Report, Report]:
 
 def main() -> None:
     args = parse_arguments()
+    name = args.world.resolve().name
     openmw, farshore = fly_both(args)
     conditions = [farshore["renderer"], args.size, f"{args.distance_cells:g} cells",
                   f"{args.field_of_view:g} degrees", f"{farshore['frames']} frames", *args.set, *args.farshore_set]
-    print(f"{args.world.resolve().name}: {', '.join(conditions)}.\n\n{table(openmw, farshore)}")
+    print(f"{name}: {', '.join(conditions)}.\n\n{table(openmw, farshore)}")
 
 
 if __name__ == "__main__":

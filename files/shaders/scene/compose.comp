@@ -82,22 +82,24 @@ void compose(ivec2 pixel, Contents may) {
     if (SAMPLES > 1 || sums.submerged == 0.0) finishPixel(pixel, sums.front / max(sums.front.a, 1.0), nearest);
 }
 
-// For a pixel of nothing but dry ground, objects or sky, a 1 in that place.
-uvec3 plainSortOf(ivec2 pixel) {
+// A 1 in one place for a pixel that is only dry ground, a dry object, sky, or water with nothing behind it.
+uvec4 plainSortOf(ivec2 pixel) {
     Drawn drawn = readSample(pixel, 0);
-    if (!staysDry(rayThrough(pixel), drawn.depth)) return uvec3(0u);
-    bool isClear = drawn.depth > 0.0 && faded(positionAt(pixel, drawn.depth)) == 0.0;
-    return uvec3(isClear && drawn.kind == groundKind, isClear && drawn.kind != groundKind, drawn.depth == 0.0);
+    bool isDry = staysDry(rayThrough(pixel), drawn.depth);
+    if (drawn.depth == 0.0) return uvec4(0, 0, isDry, !isDry);
+    if (!isDry || faded(positionAt(pixel, drawn.depth)) > 0.0) return uvec4(0u);
+    return uvec4(drawn.kind == groundKind, drawn.kind != groundKind, 0, 0);
 }
 
 void main() {
-    uvec3 plain = uvec3(0u);
+    uvec4 plain = uvec4(0u);
 #if ROWS_EACH > 1 && !defined(MULTISAMPLED)
     FOR_EACH_PIXEL(wholeColumn(), plain |= plainSortOf(pixel) << row)
     FOR_EACH_PIXEL(plain.x, compose(pixel, Contents(true, false, false, false)))
     FOR_EACH_PIXEL(plain.y, compose(pixel, Contents(false, true, false, false)))
     FOR_EACH_PIXEL(plain.z, compose(pixel, Contents(false, false, true, false)))
+    FOR_EACH_PIXEL(plain.w, compose(pixel, Contents(false, false, true, true)))
 #endif
-    uint rest = wholeColumn() ^ plain.x ^ plain.y ^ plain.z;
+    uint rest = wholeColumn() ^ plain.x ^ plain.y ^ plain.z ^ plain.w;
     FOR_EACH_PIXEL(rest, compose(pixel, Contents(true, true, true, true)))
 }

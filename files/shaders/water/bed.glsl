@@ -10,14 +10,15 @@ float causticsAt(vec3 position, float depth) {
     vec2 place = position.xy * metresPerUnit + towardsLight.xy * (0.8 * depth);
     float blur = max(1.5 * pixel, 0.012 * depth);
     vec2 lines = vec2(0.0), bend = vec2(0.0);
-    for (int i = 0; i < rolled(3); ++i) {
+    int i = 0;
+    do {
         Layer layer = tuned.caustics[i & 1];
         vec2 point = toLayer(layer) * place + layer.map.zw;
         float mipmap = log2(blur * length(layer.map.xy) * 256.0);
         vec4 texel = textureLod(rippleMap, point + bend, i == 0 ? max(mipmap, 3.5) : mipmap);
         if (i == 0) bend = 0.14 * (texel.xy - 0.5);
         lines[i & 1] = texel.b;
-    }
+    } while (++i < rolled(3));
     return max(1.0 + strength * (0.55 * (lines.x + lines.y) + 3.0 * lines.x * lines.y - 0.47), 0.0);
 }
 

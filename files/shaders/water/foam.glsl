@@ -42,7 +42,10 @@ float foamAt(Surf surf, Spot spot, Mark mark) {
     if (cover <= 0.0 && surf.depth > 2.0 * tuned.foamLineDepth) return 0.0;
 
     float pattern = 0.5;
-    for (int i = 0; i < rolled(2); ++i) pattern += (0.85 - 0.4 * i) * readCarried(tuned.foams[i], spot, mark).a;
+    int i = 0;
+    do {
+        pattern += (0.85 - 0.4 * i) * readCarried(tuned.foams[i], spot, mark).a;
+    } while (++i < rolled(2));
     float blur = smoothstep(0.05, 0.6, sqrt(length(spot.axes[0]) * length(spot.axes[1])));
     float web = sqrt(smoothstep(-0.05, 0.6, pattern + cover - 1.0)) * min(1.0, 8.0 * cover);
     float line = tuned.foamLineDepth > 0.0

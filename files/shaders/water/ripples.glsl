@@ -14,11 +14,12 @@ vec4 readCarried(Layer layer, Spot spot, Mark mark) {
     Layer lags = tuned.foams[1];
     float lag = flows ? 2.0 * readNoise(toLayer(lags) * spot.place + lags.map.zw, 0.05).b - 1.0 : 0.0;
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < rolled(flows ? 2 : 1); ++i) {
+    int i = 0;
+    do {
         float age = flows ? fract(tuned.cycle / period + lag + 0.5 * i) : 0.5;
         Spot carried = Spot(spot.place - mark.flow * ((age - lag - 0.5) * period) + 3.7 * i, spot.axes);
         sum += readTiled(rippleMap, rippleMean, true, layer, carried) * sin(3.14159265 * age);
-    }
+    } while (++i < rolled(flows ? 2 : 1));
     return sum;
 }
 
@@ -28,12 +29,13 @@ vec2 rippleSlope(Spot spot, Mark mark, float enclosure, float pixel) {
     const float perOctave = 0.768;
     float zoom = tuned.zoomFrom > 0.0 ? clamp(log2(pixel / tuned.zoomFrom) * perOctave, 0.0, rungs - 5.0) : 0.0;
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < rolled(5); i += tuned.generation == 2 ? 2 : 1) {
+    int i = 0;
+    do {
         float step = i - fract(zoom);
         float weight = sqrt(clamp(min(step + 1.0, 4.0 - step), 0.0, 1.0)) * exp2(-0.42 * max(step, 0.0));
         weight *= 1.0 - 0.5 * enclosure * smoothstep(1.0, 2.0, step);
-        if (weight > 0.0) sum += readCarried(tuned.ripples[int(zoom) + i], spot, mark).xy * weight;
-    }
+        sum += readCarried(tuned.ripples[int(zoom) + i], spot, mark).xy * weight;
+    } while ((i += tuned.generation == 2 ? 2 : 1) < 4.0 + fract(zoom));
     return sum *
            (tuned.rippleStrength * mix(1.0, 0.4, enclosure) * (tuned.generation == 2 ? 3.8 : 3.2) / (1.0 + 0.1 * zoom));
 }

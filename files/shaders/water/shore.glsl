@@ -20,7 +20,8 @@ Sounding soundingAt(vec2 place) {
     const vec3 greatest = vec3(64.0, 777.24, 6.3);
     vec3 sum = vec3(0.0);
     float left = 1.0;
-    for (int level = 0; level < rolled(soundingLevels) && left > 0.0; ++level) {
+    int level = 0;
+    do {
         vec4 window = tuned.windows[level];
         float share = left * shareOfPage(window, place);
         if (share <= 0.0) continue;
@@ -30,7 +31,7 @@ Sounding soundingAt(vec2 place) {
             sum += vec3(word & 65535u, word >> 16 & 1023u, word >> 26) * (share * corners.weights[i]);
         }
         left -= share;
-    }
+    } while (++level < rolled(soundingLevels) && left > 0.0);
     sum = (sum / vec3(65535.0, 1023.0, 63.0) + left) * greatest;
     return Sounding(sum.x, sum.y, sum.z);
 }

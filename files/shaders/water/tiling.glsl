@@ -62,13 +62,14 @@ vec4 readTiled(sampler2D map, vec4 mean, bool hasSlopes, Layer layer, Spot spot)
     mat2 axes = mapping * spot.axes;
     Cells cells = layer.cells.z > 0.0 ? cellsAt(layer.cells, spot.place) : Cells(ivec2(0), 0, vec3(1.0, 0.0, 0.0));
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < rolled(3); ++i) {
-        if (cells.weights[i] <= 0.0) continue;
+    uint left = uint(dot(sign(cells.weights), vec3(1, 2, 4)));
+    do {
+        int i = findLSB(left);
         vec4 chance = layer.cells.z > 0.0 ? chanceOf(cells, i) : vec4(0.0);
         mat2 turn = turnOf(chance.z);
         vec4 texel = textureGrad(map, turn * point + chance.xy, turn * axes[0], turn * axes[1]) - mean;
         if (hasSlopes) texel.xy = texel.xy * turn * mapping / length(layer.map.xy);
         sum += cells.weights[i] * texel;
-    }
+    } while ((left &= left - 1u) != 0u);
     return sum / length(cells.weights);
 }
