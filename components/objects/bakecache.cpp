@@ -6,13 +6,13 @@ namespace farshore::objects {
 namespace {
 
 /// Change it whenever `bake` gives another result, or the layout below changes.
-constexpr std::string_view version = "baked model 2";
+constexpr std::string_view version = "baked model 3";
 /// A model with fewer is baked sooner than a file is read.
 constexpr std::size_t leastIndices = 3 * 13;
 
-core::DiskCache::Key keyOf(const world::Model& model) {
+core::DiskCache::Key keyOf(const world::Model& model, Thrift thrift) {
     core::ContentHash hash;
-    hash.add(version).add(foliagePixels).add(intricatePixels).add(solidPixels);
+    hash.add(version).add(thrift).add(foliagePixels).add(intricatePixels).add(solidPixels);
     hash.add(Impostor::azimuths).add(Impostor::elevations).add(Impostor::elevationStep);
     hash.add(model.bound.center()).add(model.bound.radius());
     for (const world::Part& part : model.parts) {
@@ -75,19 +75,19 @@ struct Reader {
 
 }  // namespace
 
-Baked bakeOrRecall(const world::Model& model, core::DiskCache& cache) {
+Baked bakeOrRecall(const world::Model& model, core::DiskCache& cache, Thrift thrift) {
     std::size_t indices = 0;
     for (const world::Part& part : model.parts) indices += part.indices.size();
-    if (indices < leastIndices) return bake(model);
+    if (indices < leastIndices) return bake(model, thrift);
 
-    const core::DiskCache::Key key = keyOf(model);
+    const core::DiskCache::Key key = keyOf(model, thrift);
     Baked baked;
     if (const auto stored = cache.read(key)) {
         Reader reader{*stored};
         transfer(reader, baked);
         return baked;
     }
-    baked = bake(model);
+    baked = bake(model, thrift);
     Writer writer;
     transfer(writer, baked);
     cache.write(key, writer.all);

@@ -10,6 +10,11 @@ float errorOfImpostor(const world::Model& model, int pixels) {
     return 2 * model.bound.radius() / (1.1F * static_cast<float>(pixels));
 }
 
+/// A level that strays further would hardly show before the impostor does.
+float mostErrorBefore(const world::Model& model, int pixels) {
+    return 0.7F * errorOfImpostor(model, pixels);
+}
+
 std::size_t trianglesWithin(const std::vector<Level>& levels, float error) {
     const auto coarsest = std::ranges::find_if(levels.rbegin(), levels.rend(),
                                                [error](const Level& level) { return level.error <= error; });
@@ -19,7 +24,7 @@ std::size_t trianglesWithin(const std::vector<Level>& levels, float error) {
 }
 
 /// 0 for a model that is best left without an impostor.
-int impostorPixelsFor(const world::Model& model, const std::vector<Level>& levels) {
+int leastImpostorPixels(const world::Model& model) {
     std::size_t triangles = 0;
     std::size_t seeThrough = 0;
     for (const world::Part* part : model.coveringParts()) {
@@ -27,22 +32,23 @@ int impostorPixelsFor(const world::Model& model, const std::vector<Level>& level
         if (part->material->alpha != world::Alpha::Opaque) seeThrough += part->indices.size() / 3;
         if (part->material->unlit || part->material->team) return 0;  // An impostor has one plain material.
     }
-    if (levels.back().from > 0 || triangles <= 12) return 0;
-    if (seeThrough > 24) return foliagePixels;
-    return trianglesWithin(levels, errorOfImpostor(model, intricatePixels)) > 100 ? intricatePixels : solidPixels;
+    if (hasOwnLevels(model) || triangles <= 12) return 0;
+    return seeThrough > 24 ? foliagePixels : solidPixels;
 }
 
 }  // namespace
 
-Baked bake(const world::Model& model) {
-    Baked baked{makeLevels(model)};
-    const int pixels = impostorPixelsFor(model, baked.levels);
-    if (pixels == 0) return baked;
+Baked bake(const world::Model& model, Thrift thrift) {
+    int pixels = leastImpostorPixels(model);
+    if (pixels == 0) return {makeLevels(model)};
 
-    baked.impostor = bakeImpostor(model, pixels);
-    baked.impostorError = errorOfImpostor(model, pixels);
-    std::erase_if(baked.levels, [&](const Level& level) { return level.error > 0.7F * baked.impostorError; });
-    return baked;
+    std::vector<Level> levels = makeLevels(model, mostErrorBefore(model, pixels));
+    const std::size_t many = thrift == Thrift::Yes ? 1000 : 100;
+    if (pixels == solidPixels && trianglesWithin(levels, errorOfImpostor(model, intricatePixels)) > many) {
+        pixels = intricatePixels;
+        std::erase_if(levels, [&](const Level& level) { return level.error > mostErrorBefore(model, pixels); });
+    }
+    return {std::move(levels), bakeImpostor(model, pixels), errorOfImpostor(model, pixels)};
 }
 
 }  // namespace farshore::objects

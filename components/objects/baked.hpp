@@ -21,6 +21,9 @@ struct Baked {
     float impostorError = 0;           ///< As `Level::error`.
 };
 
-[[nodiscard]] Baked bake(const world::Model& model);
+/// Among very many models, each has few copies to repay a large impostor, so only the most intricate solids get one.
+enum class Thrift : bool { No, Yes };
+
+[[nodiscard]] Baked bake(const world::Model& model, Thrift thrift = Thrift::No);
 
 }  // namespace farshore::objects

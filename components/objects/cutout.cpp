@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 namespace farshore::objects {
@@ -12,6 +13,7 @@ using core::Rgba;
 
 /// Below this alpha, paint programs leave any colour.
 constexpr int faint = 16;
+static_assert(std::has_single_bit<unsigned>(faint), "tested with a mask");
 
 /// Colours count by their alpha. The result is clear only if all four are.
 constexpr auto weightedMean = [](Rgba a, Rgba b, Rgba c, Rgba d) -> Rgba {
@@ -26,35 +28,39 @@ constexpr auto weightedMean = [](Rgba a, Rgba b, Rgba c, Rgba d) -> Rgba {
 
 /// Gives each faint pixel the colour of a neighbour that is not, or else of the next mipmap.
 void spreadColors(Image& image, const Image& next) {
-    const int last = image.width - 1;
+    // Pixels as words, and rows copied so that every neighbour is there: the loop then vectorises.
+    const auto word = [](Rgba pixel) { return std::bit_cast<std::uint32_t>(pixel); };
+    const std::uint32_t alpha = word({0, 0, 0, 255});
+    const auto unlessFaint = [&](std::uint32_t pixel, std::uint32_t other) {
+        return (pixel & word({0, 0, 0, 256 - faint})) != 0 ? pixel : other;
+    };
+    const int width = image.width;
+    std::vector<std::uint32_t> row(width + 2);
+    std::vector<std::uint32_t> colors(width);
     for (int y = 0; y < image.height; ++y) {
-        Rgba* row = &image.at(0, y);
         const Rgba* below = &image.at(0, std::max(y - 1, 0));
         const Rgba* above = &image.at(0, std::min(y + 1, image.height - 1));
         const Rgba* coarse = &next.at(0, std::min(y / 2, next.height - 1));
-        const int lastCoarse = next.width - 1;
-        for (int x = 0; x <= last; ++x) {
-            if (row[x].a >= faint) continue;
-            Rgba color = coarse[std::min(x / 2, lastCoarse)];
-            for (const Rgba beside : {row[std::max(x - 1, 0)], row[std::min(x + 1, last)], below[x], above[x]}) {
-                if (beside.a >= faint) color = beside;
-            }
-            color.a = row[x].a;
-            row[x] = color;
+        std::memcpy(&row[1], &image.at(0, y), width * sizeof(Rgba));
+        colors.back() = word(coarse[next.width - 1]);
+        for (int x = 0; x < width / 2; ++x) colors[2UZ * x] = colors[2UZ * x + 1] = word(coarse[x]);
+        for (int x = 0; x < width; ++x) {
+            std::uint32_t color = unlessFaint(row[x + 2], unlessFaint(row[x], colors[x]));
+            color = unlessFaint(row[x + 1], unlessFaint(word(above[x]), unlessFaint(word(below[x]), color)));
+            colors[x] = (color & ~alpha) | (row[x + 1] & alpha);
         }
+        std::memcpy(static_cast<void*>(&image.at(0, y)), colors.data(), width * sizeof(Rgba));
     }
 }
 
 /// Stretches alpha, keeping its order and its ends, so that `share` of the pixels reach `passing`.
 /// It may miss by `slack` of that, to treat equal pixels alike: dividing them puts teeth on a straight edge.
 void setCoverage(Image& image, double share, int passing, double slack) {
-    std::array<std::size_t, 256> counts{};
-    for (const Rgba pixel : image.pixels) {
-        if (pixel.a > 0) ++counts[pixel.a];
-    }
+    std::array<std::uint32_t, 256> counts{};
+    for (const Rgba pixel : image.pixels) ++counts[pixel.a];
     const auto rounded = static_cast<std::size_t>(std::llround(share * static_cast<double>(image.pixels.size())));
     std::size_t wanted = std::max<std::size_t>(rounded, share > 0);
-    if (wanted == std::accumulate(counts.begin() + passing, counts.end(), 0UZ)) return;
+    if (wanted == std::accumulate(counts.begin() + passing, counts.end(), 0U)) return;
 
     int edge = 255;  // Every alpha above this passes, and `wanted` of the pixels that have it.
     while (edge > 1 && counts[edge] < wanted) wanted -= counts[edge--];
@@ -64,6 +70,7 @@ void setCoverage(Image& image, double share, int passing, double slack) {
 
     std::array<std::uint8_t, 256> stretched{};
     for (int alpha = 1; alpha < 256; ++alpha) {
+        if (counts[alpha] == 0) continue;
         stretched[alpha] =
             alpha <= edge ? alpha * (passing - 1) / edge : passing + (alpha - edge) * (255 - passing) / (255 - edge);
     }

@@ -8,6 +8,12 @@ namespace {
 
 constexpr int sampleCount = 400;
 constexpr int pictureSide = 40;
+const std::array<osg::Vec3f, 4> waysToEye{{{4, 1, 1}, {-1, 4, 3}, {-4, -1, 1}, {1, -4, 3}}};
+
+core::Image picture(Rasteriser& rasteriser, const osg::Vec3f& toEye, const osg::BoundingSpheref& bound) {
+    const float scale = 1 / std::max(bound.radius(), 1e-12F);
+    return rasteriser.draw(viewFrom(toEye, bound.center()) * osg::Matrixf::scale(scale, scale, scale)).color;
+}
 
 bool differ(core::Rgba a, core::Rgba b) {
     if (std::abs(a.a - b.a) > 160) return true;
@@ -30,46 +36,52 @@ int widestBlot(const core::Image& a, const core::Image& b) {
 }
 
 /// How far the furthest point is from the surface. A few that are far beyond all others are a lost wire or a hidden
-/// face, which the pictures judge better.
-float stray(const std::vector<osg::Vec3f>& points, const Surface& surface) {
+/// face, which the pictures judge better. It stops once that reaches the limit.
+float stray(const std::vector<osg::Vec3f>& points, const Surface& surface, float limit) {
     std::array<float, sampleCount / 25> furthest{};  // Rising.
+    float result = 0;
     for (const osg::Vec3f& point : points) {
-        furthest.front() = std::max(furthest.front(), surface.distance(point, furthest.front()));
+        const float distance = surface.distance(point, furthest.front());
+        if (distance <= furthest.front()) continue;
+        furthest.front() = distance;
         std::ranges::sort(furthest);
+        result = std::min(furthest.back(), 2 * furthest.front());
+        if (result >= limit) break;
     }
-    return std::min(furthest.back(), 2 * furthest.front());
+    return result;
 }
 
 }  // namespace
 
 ErrorGauge::ErrorGauge(const std::vector<const world::Part*>& parts, const osg::BoundingSpheref& bound,
                        const std::vector<osg::Vec3f>& positions, const std::vector<std::uint32_t>& whole)
-    : positions_(positions),
+    : parts_(parts),
+      positions_(positions),
       bound_(bound),
       whole_(positions, whole),
-      samples_(whole_.samples(sampleCount)),
-      rasteriser_(parts, pictureSide),
-      wholePictures_(pictures()) {}
+      samples_(whole_.samples(sampleCount)) {}
 
-float ErrorGauge::error(const std::vector<std::uint32_t>& indices) {
-    rasteriser_.setTriangles(indices);
-    const std::vector<core::Image> drawn = pictures();
-    int widest = 1;  // One pixel may differ for the least of shifts.
-    for (std::size_t i = 0; i < drawn.size(); ++i) widest = std::max(widest, widestBlot(drawn[i], wholePictures_[i]));
-    const float blot = static_cast<float>(widest - 1) * 2 * bound_.radius() / pictureSide;
-
+std::optional<float> ErrorGauge::errorBelow(float limit, const std::vector<std::uint32_t>& indices) {
     const Surface surface(positions_, indices);
-    return std::max({blot, stray(samples_, surface), stray(surface.samples(sampleCount), whole_)});
+    float error = stray(samples_, surface, limit);
+    if (error < limit) error = std::max(error, stray(surface.samples(sampleCount), whole_, limit));
+    if (error < limit) error = std::max(error, blot(indices, limit));
+    return error < limit ? std::optional(error) : std::nullopt;
 }
 
-std::vector<core::Image> ErrorGauge::pictures() {
-    const float scale = 1 / std::max(bound_.radius(), 1e-12F);
-    std::vector<core::Image> result;
-    for (const osg::Vec3f& toEye : {osg::Vec3f(4, 1, 1), {-1, 4, 3}, {-4, -1, 1}, {1, -4, 3}}) {
-        result.push_back(
-            rasteriser_.draw(viewFrom(toEye, bound_.center()) * osg::Matrixf::scale(scale, scale, scale)).color);
+float ErrorGauge::blot(const std::vector<std::uint32_t>& indices, float limit) {
+    if (!rasteriser_) {
+        rasteriser_.emplace(parts_, pictureSide);
+        for (const osg::Vec3f& toEye : waysToEye) wholePictures_.push_back(picture(*rasteriser_, toEye, bound_));
     }
-    return result;
+    rasteriser_->setTriangles(indices);
+    float widest = 0;
+    for (std::size_t view = 0; view < waysToEye.size() && widest < limit; ++view) {
+        // One pixel may differ for the least of shifts.
+        const int pixels = widestBlot(picture(*rasteriser_, waysToEye[view], bound_), wholePictures_[view]) - 1;
+        widest = std::max(widest, static_cast<float>(pixels) * 2 * bound_.radius() / pictureSide);
+    }
+    return widest;
 }
 
 }  // namespace farshore::objects

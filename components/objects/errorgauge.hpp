@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "components/objects/rasteriser.hpp"
@@ -17,16 +18,18 @@ public:
 
     /// The furthest that either surface is from the other or, if more, the width of the widest blot in which pictures
     /// of them differ: a missing wall can be close to another surface and still be a large hole.
-    [[nodiscard]] float error(const std::vector<std::uint32_t>& indices);
+    /// Nothing, and sooner, if that is not below the limit.
+    [[nodiscard]] std::optional<float> errorBelow(float limit, const std::vector<std::uint32_t>& indices);
 
 private:
-    [[nodiscard]] std::vector<core::Image> pictures();
+    [[nodiscard]] float blot(const std::vector<std::uint32_t>& indices, float limit);
 
+    std::vector<const world::Part*> parts_;
     const std::vector<osg::Vec3f>& positions_;
     osg::BoundingSpheref bound_;
     Surface whole_;
     std::vector<osg::Vec3f> samples_;
-    Rasteriser rasteriser_;
+    std::optional<Rasteriser> rasteriser_;  ///< Most meshes fail before it comes to pictures.
     std::vector<core::Image> wholePictures_;
 };
 

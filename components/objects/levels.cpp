@@ -64,15 +64,17 @@ public:
 
     [[nodiscard]] Mesh whole() const { return {patches_.indices()}; }
 
-    /// The better of two ways to get about a third of the triangles, if either gets there.
-    [[nodiscard]] std::optional<Mesh> next(const Mesh& mesh) {
+    /// The better of two ways to get about a third of the triangles, if either gets there within `mostError`.
+    [[nodiscard]] std::optional<Mesh> next(const Mesh& mesh, float mostError) {
         const std::size_t target = 3 * std::max(mesh.indices.size() / 9, fewestTriangles);
         std::optional<Mesh> best;
         const auto consider = [&](Indices indices) {
             if (indices.empty() || 3 * indices.size() > 2 * mesh.indices.size()) return;
-            const float error = gauge_.error(indices);
-            Mesh candidate{std::move(indices), error};
-            if (!best || cost(candidate, target) < cost(*best, target)) best = std::move(candidate);
+            // Error falls about in proportion as triangles are added, so this compares meshes that miss the target.
+            const auto size = [target](const Indices& of) { return static_cast<float>(std::max(of.size(), target)); };
+            const float toBeat = best ? best->error * size(best->indices) / size(indices) : mostError;
+            if (const std::optional<float> error = gauge_.errorBelow(std::min(toBeat, mostError), indices))
+                best = {std::move(indices), *error};
         };
         const auto isSmall = [](const Indices& indices) { return indices.size() <= 3 * mostCollapsedTriangles; };
         if (isSmall(mesh.indices)) consider(collapsed(patches_, mesh.indices, target));
@@ -81,11 +83,6 @@ public:
     }
 
 private:
-    /// Error falls about in proportion as triangles are added, so this compares meshes that miss the target.
-    static float cost(const Mesh& mesh, std::size_t target) {
-        return mesh.error * static_cast<float>(std::max(mesh.indices.size(), target));
-    }
-
     Patches patches_;
     ErrorGauge gauge_;
 };
@@ -114,7 +111,7 @@ Level simplifiedLevel(const Model& model, const Level& whole, const Mesh& mesh) 
     return level;
 }
 
-void addSimplifiedLevels(const Model& model, std::vector<Level>& levels) {
+void addSimplifiedLevels(const Model& model, float mostError, std::vector<Level>& levels) {
     std::vector<const Part*> parts;
     std::size_t keptIndices = 0;
     for (const Part& part : model.parts) {
@@ -130,7 +127,7 @@ void addSimplifiedLevels(const Model& model, std::vector<Level>& levels) {
     // A level costs a draw call, so it must save a good share of all the triangles.
     const std::size_t enough = std::max(3 * fewestTriangles * 3 / 2, keptIndices / 4);
     for (Mesh mesh = simplifier.whole(); levels.size() < maxLevels && mesh.indices.size() > enough;) {
-        std::optional<Mesh> next = simplifier.next(mesh);
+        std::optional<Mesh> next = simplifier.next(mesh, mostError);
         if (!next) return;
         mesh = std::move(*next);
         mesh.error = std::max(mesh.error, model.bound.radius() * 1e-5F);
@@ -142,15 +139,19 @@ void addSimplifiedLevels(const Model& model, std::vector<Level>& levels) {
 
 }  // namespace
 
+bool hasOwnLevels(const Model& model) {
+    return switchDistances(model).size() > 1;
+}
+
 std::vector<Level> ownLevels(const Model& model) {
     std::vector<Level> levels;
     for (const float distance : switchDistances(model)) levels.push_back(levelFrom(model, distance));
     return levels;
 }
 
-std::vector<Level> makeLevels(const Model& model) {
+std::vector<Level> makeLevels(const Model& model, float mostError) {
     std::vector<Level> levels = ownLevels(model);
-    if (levels.size() == 1) addSimplifiedLevels(model, levels);
+    if (!hasOwnLevels(model)) addSimplifiedLevels(model, mostError, levels);
     return levels;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "components/world/model.hpp"
@@ -18,9 +19,11 @@ struct Level {
 inline constexpr int maxLevels = 7;
 
 /// The whole model first. If it has levels of its own they follow, with no error and `from` rising;
-/// if not, simplified ones follow, with `error` rising.
-[[nodiscard]] std::vector<Level> makeLevels(const world::Model& model);
+/// if not, simplified ones follow, with `error` rising as far as `mostError`.
+[[nodiscard]] std::vector<Level> makeLevels(const world::Model& model,
+                                            float mostError = std::numeric_limits<float>::infinity());
 
+[[nodiscard]] bool hasOwnLevels(const world::Model& model);
 /// Only the whole model and its own levels.
 [[nodiscard]] std::vector<Level> ownLevels(const world::Model& model);
 

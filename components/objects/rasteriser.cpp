@@ -2,7 +2,9 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <utility>
 
 #include "components/objects/cutout.hpp"
 
@@ -15,10 +17,36 @@ using world::Alpha;
 
 constexpr int maxTextureSide = 256;
 constexpr int maxOverdraw = 500;  ///< Bounds the work for one view; a dense crown needs 20.
-constexpr float depthSteps = 1 << 28;
+/// A sample's depth for a z of 0, and its change for a z of 1. Some room is left at each end, for rounding.
+constexpr float middleDepth = 1 << 30;
+constexpr float depthPerUnit = 0.98F * middleDepth;
+
+constexpr int lanes = 4;
+using Floats [[gnu::vector_size(16)]] = float;
+using Ints [[gnu::vector_size(16)]] = std::int32_t;
+using Words [[gnu::vector_size(16)]] = std::uint32_t;
+using Shorts [[gnu::vector_size(16)]] = std::uint16_t;
+using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
+
+Floats toFloats(Rgba color) {
+    // Interleaving with zeros is one instruction. GCC widens a vector of four bytes one by one.
+    const auto bytes = std::bit_cast<Bytes>(Words{std::bit_cast<std::uint32_t>(color)});
+    const auto shorts = std::bit_cast<Shorts>(
+        __builtin_shufflevector(bytes, Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+    return __builtin_convertvector(
+        std::bit_cast<Ints>(__builtin_shufflevector(shorts, Shorts{}, 0, 8, 1, 9, 2, 10, 3, 11)), Floats);
+}
+
+/// Clamped to 0 to 255, and rounded.
+Rgba toRgba(Floats channels) {
+    channels = channels > 0 ? channels : 0;
+    const Words words = __builtin_convertvector(__builtin_convertvector((channels < 255 ? channels : 255) + 0.5F, Ints), Words);
+    const Words pairs = words | __builtin_shufflevector(words, words, 1, 1, 3, 3) << 8;
+    return std::bit_cast<Rgba>(pairs[0] | pairs[2] << 16);
+}
 
 /// Odd rows of samples lie half a step east, so a pixel tells four widths of an upright line apart.
-float rowShift(int y) {
+constexpr float shiftOfRow(int y) {
     return y % 2 ? 0.75F : 0.25F;
 }
 
@@ -38,31 +66,29 @@ core::Mipmaps smallMipmaps(const world::Material& material) {
                                            : core::mipmapped(std::move(small));
 }
 
-/// A texture coordinate in 65536ths of a pixel. It overflows by whole repeats.
-std::uint32_t fixed(float pixels) {
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>(pixels * 65536));
+/// A whole number that overflows as unsigned ones do, which for a texture coordinate is by whole repeats.
+std::uint32_t wrapped(float value) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
 }
 
-/// The nearest pixel of a repeating image whose sides are powers of two.
-struct Sampler {
-    explicit Sampler(const Image& image) : pixels(image.pixels.data()), width(image.width), lastRow(image.height - 1) {}
-    Rgba operator()(std::uint32_t u, std::uint32_t v) const {
-        return pixels[(v >> 16 & lastRow) * width + (u >> 16 & (width - 1))];
-    }
+/// One value of a Slope at four samples side by side.
+class Ramp {
+public:
+    explicit Ramp(float perSample) : steps_(Words{0, 1, 2, 3} * wrapped(perSample)), stride_(lanes * wrapped(perSample)) {}
 
-    const Rgba* pixels;
-    std::uint32_t width;
-    std::uint32_t lastRow;
+    void start(float first) { values_ = steps_ + wrapped(first); }
+    Words next() { return std::exchange(values_, values_ + stride_); }
+
+private:
+    Words steps_;
+    std::uint32_t stride_;
+    Words values_{};
 };
-
-float cross(const osg::Vec2f& a, const osg::Vec2f& b) {
-    return a.x() * b.y() - a.y() * b.x();
-}
 
 }  // namespace
 
 Rasteriser::Rasteriser(const std::vector<const world::Part*>& parts, int side)
-    : side_(side), samples_(static_cast<std::size_t>(4) * side * side) {
+    : side_(side), samples_(4UZ * side * side + lanes) {
     textures_.reserve(parts.size());  // Triangles point into it.
     std::map<std::pair<const Image*, float>, const core::Mipmaps*> made;
     std::vector<std::uint32_t> indices;
@@ -72,11 +98,15 @@ Rasteriser::Rasteriser(const std::vector<const world::Part*>& parts, int side)
             made[{material.texture.get(), material.alpha == Alpha::CutOut ? material.cutoff : -1}];
         if (!texture) texture = &textures_.emplace_back(smallMipmaps(material));
 
-        for (const std::uint32_t index : part->indices) indices.push_back(vertices_.size() + index);
-        vertices_.insert(vertices_.end(), part->vertices.begin(), part->vertices.end());
-        paints_.resize(vertices_.size(), {&material, texture});
+        for (const std::uint32_t index : part->indices) indices.push_back(corners_.size() + index);
+        for (const auto& [position, normal, uv, color] : part->vertices) {
+            positions_.push_back(position);
+            corners_.push_back({toFloats(color) * toFloats(material.color) / (255 * 255),
+                                Floats{normal.x(), normal.y(), normal.z()}, Floats{uv.x(), uv.y()}});
+        }
+        paints_.resize(corners_.size(), {&material, texture});
     }
-    points_.resize(vertices_.size());
+    points_.resize(corners_.size());
     setTriangles(indices);
 }
 
@@ -84,109 +114,119 @@ void Rasteriser::setTriangles(const std::vector<std::uint32_t>& indices) {
     triangles_.clear();
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
         const Paint paint = paints_[indices[i]];
-        const world::Vertex& a = vertices_[indices[i]];
-        const world::Vertex& b = vertices_[indices[i + 1]];
-        const world::Vertex& c = vertices_[indices[i + 2]];
+        const Corner& a = corners_[indices[i]];
+        const Corner& b = corners_[indices[i + 1]];
+        const Corner& c = corners_[indices[i + 2]];
+        const Floats ab = b.uv - a.uv;
+        const Floats ac = c.uv - a.uv;
         const auto pixels = static_cast<float>(paint.texture->front().pixels.size());
-        const auto alphas = static_cast<float>(paint.material->color.a * (a.color.a + b.color.a + c.color.a));
         triangles_.push_back({{indices[i], indices[i + 1], indices[i + 2]},
                               paint,
-                              std::abs(cross(b.uv - a.uv, c.uv - a.uv)) * pixels,
-                              alphas / (3 * 255 * 255)});
+                              std::abs(ab[0] * ac[1] - ab[1] * ac[0]) * pixels,
+                              (a.tint + b.tint + c.tint)[3] / 3});
     }
+    indexMask_ = static_cast<std::int32_t>(std::bit_ceil(triangles_.size() + 1) - 1);
 }
 
 Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
     const auto half = static_cast<float>(side_);
     const osg::Matrixf toSamples =
-        view * osg::Matrixf::translate(1, 1, 2) * osg::Matrixf::scale(half, half, depthSteps);
+        view * osg::Matrixf::scale(half, half, depthPerUnit) * osg::Matrixf::translate(half, half, middleDepth);
     const osg::Vec3f origin = toSamples.getTrans();
     for (std::size_t i = 0; i < points_.size(); ++i) {
-        points_[i] = osg::Matrixf::transform3x3(vertices_[i].position, toSamples) + origin;
+        points_[i] = osg::Matrixf::transform3x3(positions_[i], toSamples) + origin;
     }
 
     std::ranges::fill(samples_, 0);
-    projected_.assign(1, {});  // Index 0 is the background.
+    static constexpr Rgba anyColor{};
+    projected_.assign(1, Projected{.texture = {&anyColor}});  // Index 0 is the background, which adds nothing to a pixel.
     samplesLeft_ = maxOverdraw * std::ssize(samples_);
     for (const Triangle& triangle : triangles_) {
         if (samplesLeft_ > 0) drawTriangle(triangle);
     }
 
     Picture picture{Image(side_, side_, {0, 0, 0, 0}), Image(side_, side_, {128, 128, 128, 128})};
-    for (int y = 0; y < side_; ++y) {
-        for (int x = 0; x < side_; ++x) resolve(picture, x, y);
-    }
+    for (int y = 0; y < side_; ++y) resolve(picture, y);
     return picture;
 }
 
 void Rasteriser::drawTriangle(const Triangle& triangle) {
-    const std::uint32_t ia = triangle.corners[0];
-    const std::uint32_t ib = triangle.corners[1];
-    const std::uint32_t ic = triangle.corners[2];
-    const osg::Vec3f a = points_[ia];
-    const osg::Vec3f ab = points_[ib] - a;
-    const osg::Vec3f ac = points_[ic] - a;
+    const auto [ia, ib, ic] = triangle.corners;
+    const std::array points{points_[ia], points_[ib], points_[ic]};
+    const osg::Vec3f ab = points[1] - points[0];
+    const osg::Vec3f ac = points[2] - points[0];
     const float area = ab.x() * ac.y() - ab.y() * ac.x();
     const world::Material& material = *triangle.paint.material;
     constexpr float leastArea = 1e-3F;
     if (!((material.twoSided ? std::abs(area) : area) > leastArea)) return;
 
+    const auto [lowest, highest] = std::minmax({points[0].y(), points[1].y(), points[2].y()});
+    if (firstFrom(lowest - 0.5F, 2 * side_) == firstFrom(highest - 0.5F, 2 * side_)) return;  // Between two rows.
+
     const float perArea = 1 / area;
-    const auto slope = [&](float atA, float toB, float toC) {
-        const float alongX = (toB * ac.y() - toC * ab.y()) * perArea;
-        const float alongY = (toC * ab.x() - toB * ac.x()) * perArea;
-        return Slope{atA - alongX * a.x() - alongY * a.y(), alongX, alongY};
+    const auto slope = [&](Floats atA, Floats atB, Floats atC) {
+        const Floats alongX = ((atB - atA) * ac.y() - (atC - atA) * ab.y()) * perArea;
+        const Floats alongY = ((atC - atA) * ab.x() - (atB - atA) * ac.x()) * perArea;
+        return Slope{atA - alongX * points[0].x() - alongY * points[0].y(), alongX, alongY};
     };
     const auto texelsPerSample = static_cast<unsigned>(std::min(triangle.texels * std::abs(perArea), 1e9F));
     const core::Mipmaps& texture = *triangle.paint.texture;
     const Image& mipmap = texture[std::min<std::size_t>(std::bit_width(texelsPerSample / 2) / 2, texture.size() - 1)];
-    const auto inTexels = [&](int axis, int side) {
-        const auto at = [&](std::uint32_t corner) { return vertices_[corner].uv[axis] * static_cast<float>(side); };
-        return slope(at(ia), at(ib) - at(ia), at(ic) - at(ia));
-    };
-    const Slope u = inTexels(0, mipmap.width);
-    const Slope v = inTexels(1, mipmap.height);
-    projected_.push_back(
-        {&triangle, &mipmap, slope(0, 1, 0), slope(0, 0, 1), u, v, area < 0 && material.alpha != Alpha::CutOut});
-
-    fill({a, points_[ib], points_[ic]}, slope(a.z(), ab.z(), ac.z()));
+    const Floats scale = Floats{static_cast<float>(mipmap.width), static_cast<float>(mipmap.height)} * 65536;
+    const auto place = [&](std::uint32_t corner) { return corners_[corner].uv * scale + Floats{0, 0, points_[corner].z()}; };
+    const float side = area < 0 && material.alpha != Alpha::CutOut ? -1 : 1;
+    projected_.push_back({slope(place(ia), place(ib), place(ic)),
+                          slope(corners_[ia].tint, corners_[ib].tint, corners_[ic].tint),
+                          slope(corners_[ia].normal * side, corners_[ib].normal * side, corners_[ic].normal * side),
+                          {mipmap.pixels.data(), mipmap.width - 1U, mipmap.height - 1U, std::countr_zero<unsigned>(mipmap.width)}});
+    fill(triangle, points);
 }
 
-void Rasteriser::fill(const std::array<osg::Vec3f, 3>& corners, Slope depth) {
-    const Projected& hit = projected_.back();
-    const std::uint64_t index = projected_.size() - 1;
-    const auto packed = [](float z) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(z)) << 32; };
-    const std::uint64_t step = packed(depth.alongX);
-    const world::Material& material = *hit.triangle->paint.material;
+void Rasteriser::fill(const Triangle& triangle, const std::array<osg::Vec3f, 3>& corners) {
+    const Slope place = projected_.back().place;
+    const auto index = static_cast<std::int32_t>(projected_.size() - 1);
+    // `shows` gives the next four samples' lanes as all ones or all zeros.
+    auto fillSpan = [index, depthMask = ~indexMask_, depth = Ramp(place.alongX[2])](
+                              std::int32_t* first, int count, float firstDepth, auto shows) mutable {
+        depth.start(firstDepth);
+        for (int done = 0; done < count; done += lanes) {
+            const Ints isInside = Ints{0, 1, 2, 3} < count - done;
+            const Ints drawn = ((std::bit_cast<Ints>(depth.next()) & depthMask) | index) & isInside & shows();
+            Ints held;
+            std::memcpy(&held, first + done, sizeof(held));
+            held = drawn > held ? drawn : held;
+            std::memcpy(first + done, &held, sizeof(held));
+        }
+    };
+    const world::Material& material = *triangle.paint.material;
     if (material.alpha == Alpha::Opaque) {
-        return forEachSpan(corners, [=](std::uint64_t* line, int begin, int end, int /*row*/, float x, float y) {
-            std::uint64_t sample = packed(depth.at(x, y)) | index;
-            for (int i = begin; i < end; ++i, sample += step) line[i] = std::max(line[i], sample);
+        return forEachSpan(corners, [=](std::int32_t* first, int count, int /*parity*/, float x, float y) mutable {
+            fillSpan(first, count, place.at(x, y)[2], [] { return ~Ints{}; });
         });
     }
 
     // What is blended covers as many of a pixel's four samples as it is opaque.
     std::array<int, 4> least{32, 160, 224, 96};
     if (material.alpha == Alpha::CutOut) least.fill(passingAlpha(material.cutoff));
-    if (const float opacity = std::max(hit.triangle->opacity, 1e-3F); opacity < 1) {
+    if (const float opacity = std::max(triangle.opacity, 1e-3F); opacity < 1) {
         for (int& alpha : least) alpha = static_cast<int>(static_cast<float>(alpha) / opacity);
     }
-    const Sampler texel(*hit.mipmap);
-    const Slope u = hit.u;
-    const Slope v = hit.v;
-    forEachSpan(corners, [=, stepU = fixed(u.alongX), stepV = fixed(v.alongX)](std::uint64_t* line, int begin, int end,
-                                                                               int row, float x, float y) {
-        std::uint64_t sample = packed(depth.at(x, y)) | index;
-        std::uint32_t atU = fixed(u.at(x, y));
-        std::uint32_t atV = fixed(v.at(x, y));
-        for (int i = begin; i < end; ++i, sample += step, atU += stepU, atV += stepV) {
-            const std::uint64_t kept = -static_cast<std::uint64_t>(texel(atU, atV).a >= least[(row & 1) * 2 + (i & 1)]);
-            line[i] = std::max(line[i], sample & kept);
-        }
+    forEachSpan(corners, [=, texture = projected_.back().texture, u = Ramp(place.alongX[0]), v = Ramp(place.alongX[1])](
+                             std::int32_t* first, int count, int parity, float x, float y) mutable {
+        const Floats start = place.at(x, y);
+        u.start(start[0]);
+        v.start(start[1]);
+        const Ints passing{least[parity], least[parity ^ 1], least[parity], least[parity ^ 1]};
+        fillSpan(first, count, start[2], [&] {
+            const Words at = texture.indexAt(u.next(), v.next());
+            const auto texel = [&](int lane) { return std::bit_cast<std::uint32_t>(texture.pixels[at[lane]]); };
+            return std::bit_cast<Ints>(Words{texel(0), texel(1), texel(2), texel(3)} >> 24) >= passing;
+        });
     });
 }
 
-/// Calls `span` with each row of samples, the columns inside the triangle, and where the first of them lies.
+/// Calls `span` with each row's first sample inside the triangle, how many follow, which of its pixel's four it is, and
+/// where it lies.
 template <class Span>
 void Rasteriser::forEachSpan(std::array<osg::Vec3f, 3> corners, Span span) {
     auto& [low, middle, high] = corners;
@@ -207,59 +247,59 @@ void Rasteriser::forEachSpan(std::array<osg::Vec3f, 3> corners, Span span) {
         const float one = low.x() + (y - low.y()) * longLean;
         const float other =
             y < middle.y() ? low.x() + (y - low.y()) * lowLean : middle.x() + (y - middle.y()) * highLean;
-        const float shift = rowShift(row);
+        const float shift = shiftOfRow(row);
         const int begin = firstFrom(std::min(one, other) - shift, columns);
         const int end = firstFrom(std::max(one, other) - shift, columns);
-        span(&samples_[static_cast<std::size_t>(row) * columns], begin, end, row, static_cast<float>(begin) + shift, y);
+        span(&samples_[static_cast<std::size_t>(row) * columns + begin], end - begin, row % 2 * 2 + begin % 2,
+ static_cast<float>(begin) + shift, y);
         samplesLeft_ -= 1 + end - begin;
     }
 }
 
-void Rasteriser::resolve(Picture& picture, int x, int y) const {
-    const std::uint64_t* lower = &samples_[static_cast<std::size_t>(4) * y * side_ + 2 * x];
-    const std::uint64_t* upper = lower + 2 * side_;
-    const std::array<std::uint32_t, 4> seen{static_cast<std::uint32_t>(lower[0]), static_cast<std::uint32_t>(lower[1]),
-                                            static_cast<std::uint32_t>(upper[0]), static_cast<std::uint32_t>(upper[1])};
-    if ((seen[0] | seen[1] | seen[2] | seen[3]) == 0) return;
+void Rasteriser::resolve(Picture& picture, int y) const {
+    const std::int32_t* lower = &samples_[4UZ * y * side_];
+    const std::int32_t* upper = lower + 2UZ * side_;
+    for (int x = 0; x < side_; ++x, lower += 2, upper += 2) {
+        const std::array samples{lower[0], lower[1], upper[0], upper[1]};
+        if ((samples[0] | samples[1] | samples[2] | samples[3]) == 0) continue;
 
-    const auto rgb = [](Rgba color) { return osg::Vec3f(color.r, color.g, color.b); };
-    osg::Vec3f color;
-    osg::Vec3f normal;
-    float covered = 0;
-    for (int i = 0, shaded = 0; i < 4; ++i) {
-        if (seen[i] == 0 || shaded >> i & 1) continue;
-        float count = 0;  // A triangle is shaded once for all its samples.
-        for (int j = i; j < 4; ++j) {
-            count += seen[j] == seen[i];
-            shaded |= (seen[j] == seen[i]) << j;
-        }
-        const Projected& hit = projected_[seen[i]];
-        const int row = 2 * y + i / 2;
-        const float atX = static_cast<float>(2 * x + i % 2) + rowShift(row);
-        const float atY = static_cast<float>(row) + 0.5F;
-        const float second = hit.second.at(atX, atY);
-        const float third = hit.third.at(atX, atY);
-        const auto blended = [&](auto of) {
-            const auto [a, b, c] = hit.triangle->corners;
-            return of(vertices_[a]) * (1 - second - third) + of(vertices_[b]) * second + of(vertices_[c]) * third;
+        Floats color{};
+        Floats normal{};
+        const auto shade = [&](std::int32_t sample, float right, float up) {
+            const Projected& hit = projected_[sample & indexMask_];
+            const float atX = static_cast<float>(2 * x) + right;
+            const float atY = static_cast<float>(2 * y) + up;
+            const Floats place = hit.place.at(atX, atY);
+            color += hit.tint.at(atX, atY) *
+                     toFloats(hit.texture.pixels[hit.texture.indexAt(wrapped(place[0]), wrapped(place[1]))]);
+            normal += hit.normal.at(atX, atY);
         };
-        const osg::Vec3f tint = osg::componentMultiply(blended([&](const world::Vertex& v) { return rgb(v.color); }),
-                                                       rgb(hit.triangle->paint.material->color));
-        color += osg::componentMultiply(
-                     tint, rgb(Sampler(*hit.mipmap)(fixed(hit.u.at(atX, atY)), fixed(hit.v.at(atX, atY))))) *
-                 count;
-        normal += blended([](const world::Vertex& v) { return v.normal; }) * (hit.flipsNormal ? -count : count);
-        covered += count;
-    }
-    color /= covered * 255 * 255 * 255;
-    picture.color.at(x, y) = {core::toByte(color.x()), core::toByte(color.y()), core::toByte(color.z()),
-                              core::toByte(covered / 4)};
+        int covered = 0;
+        std::int64_t depths = 0;
+        std::int32_t unlike = 0;
+        for (const std::int32_t sample : samples) {
+            covered += sample != 0;
+            depths += sample;
+            unlike |= sample ^ samples[0];
+        }
+        if ((unlike & indexMask_) == 0) {
+            shade(samples[0], 1, 1);
+        } else {
+            shade(samples[0], shiftOfRow(0), 0.5F);
+            shade(samples[1], 1 + shiftOfRow(0), 0.5F);
+            shade(samples[2], shiftOfRow(1), 1.5F);
+            shade(samples[3], 1 + shiftOfRow(1), 1.5F);
+            color /= static_cast<float>(covered);
+        }
 
-    const std::uint64_t depths = (lower[0] >> 32) + (lower[1] >> 32) + (upper[0] >> 32) + (upper[1] >> 32);
-    normal.normalize();
-    const auto pack = [covered](float unit) { return core::toByte((128 + 127 * unit * covered / 4) / 255); };
-    picture.shape.at(x, y) = {pack(normal.x()), pack(normal.y()), pack(normal.z()),
-                              pack(static_cast<float>(depths) / (covered * depthSteps) - 2)};
+        const float share = static_cast<float>(covered) / 4;
+        color[3] = 255 * share;
+        picture.color.at(x, y) = toRgba(color);
+        const Floats squares = normal * normal;
+        Floats shape = normal * (share / std::sqrt(squares[0] + squares[1] + squares[2] + 1e-30F));
+        shape[3] = (static_cast<float>(depths) / 4 - share * middleDepth) * (1 / depthPerUnit);
+        picture.shape.at(x, y) = toRgba(128 + 127 * shape);
+    }
 }
 
 }  // namespace farshore::objects

@@ -36,10 +36,19 @@ public:
     [[nodiscard]] Picture draw(const osg::Matrixf& view);
 
 private:
-    /// A value that is linear over the samples.
+    using Floats [[gnu::vector_size(16)]] = float;
+
+    /// Four values that are linear over the samples.
     struct Slope {
-        float atOrigin, alongX, alongY;
-        [[nodiscard]] float at(float x, float y) const { return atOrigin + alongX * x + alongY * y; }
+        Floats atOrigin, alongX, alongY;
+        [[nodiscard]] Floats at(float x, float y) const { return atOrigin + alongX * x + alongY * y; }
+    };
+
+    /// A vertex, ready to be interpolated.
+    struct Corner {
+        Floats tint;  ///< Its colour x its material's, from 0 to 1.
+        Floats normal;
+        Floats uv;
     };
 
     struct Paint {
@@ -48,36 +57,51 @@ private:
     };
 
     struct Triangle {
-        std::array<std::uint32_t, 3> corners;  ///< In `vertices_`.
+        std::array<std::uint32_t, 3> corners;  ///< In `corners_`.
         Paint paint;
         float texels;   ///< Twice its area in the first mipmap.
         float opacity;  ///< Of the material and the corners.
     };
 
+    /// The nearest pixel of a repeating image whose sides are powers of two.
+    struct Sampler {
+        const core::Rgba* pixels;
+        std::uint32_t lastColumn;
+        std::uint32_t lastRow;
+        int rowShift;
+
+        /// `u` and `v` are in 65536ths of a pixel. For one point, or for a vector of them.
+        template <class Fixed>
+        [[nodiscard]] Fixed indexAt(Fixed u, Fixed v) const {
+            return (v >> 16 & lastRow) << rowShift | (u >> 16 & lastColumn);
+        }
+    };
+
     /// A triangle as the current view has it.
     struct Projected {
-        const Triangle* triangle;
-        const core::Image* mipmap;
-        Slope second, third;  ///< The weights of those corners.
-        Slope u, v;
-        bool flipsNormal;
+        Slope place;  ///< u and v as a sampler takes them, and then the depth.
+        Slope tint;
+        Slope normal;
+        Sampler texture;
     };
 
     void drawTriangle(const Triangle& triangle);
+    void fill(const Triangle& triangle, const std::array<osg::Vec3f, 3>& corners);
     template <class Span>
     void forEachSpan(std::array<osg::Vec3f, 3> corners, Span span);
-    void fill(const std::array<osg::Vec3f, 3>& corners, Slope depth);
-    void resolve(Picture& picture, int x, int y) const;
+    void resolve(Picture& picture, int y) const;
 
     int side_;
     std::vector<core::Mipmaps> textures_;
-    std::vector<world::Vertex> vertices_;
-    std::vector<Paint> paints_;  ///< Of each vertex.
+    std::vector<osg::Vec3f> positions_;  ///< Of each vertex,
+    std::vector<Corner> corners_;        ///< as are these
+    std::vector<Paint> paints_;          ///< and these.
     std::vector<Triangle> triangles_;
 
-    std::vector<osg::Vec3f> points_;  ///< `vertices_` in samples.
+    std::vector<osg::Vec3f> points_;  ///< `positions_` in samples.
     std::vector<Projected> projected_;
-    std::vector<std::uint64_t> samples_;  ///< Depth above an index of `projected_`, so the largest is the nearest.
+    std::vector<std::int32_t> samples_;  ///< Depth above an index of `projected_`, so the largest is the nearest.
+    std::int32_t indexMask_ = 0;
     std::int64_t samplesLeft_ = 0;
 };
 
