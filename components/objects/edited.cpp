@@ -36,13 +36,16 @@ void EditedObjects::admit(render::Pager& pager, render::Uploads& uploads) {
         pager.admitNow(cell.batches, uploads);
         return isWhole;
     });
+    if (!stale_.empty()) return;
+    // The cells hold what they need by now.
+    std::erase_if(preparing_, [](const auto& entry) { return entry.second.outcome->isDone && entry.second.outcome->model; });
 }
 
 bool EditedObjects::gather(const core::Tile& tile, Cell& cell) {
     std::vector<world::Object> ready;
     bool isWhole = true;
     for (const auto& [id, object] : cell.objects) {
-        if (models_.has(object.model)) {
+        if (models_.peek(object.model)) {
             ready.push_back(object);
         } else if (prepare(object.model)) {
             isWhole = false;
@@ -57,10 +60,11 @@ bool EditedObjects::gather(const core::Tile& tile, Cell& cell) {
 
 bool EditedObjects::prepare(world::ModelId model) {
     Preparing& preparing = preparing_[model];
-    if (preparing.job) return !*preparing.failed;
-    preparing.failed = std::make_shared<std::atomic<bool>>();
-    preparing.job = queue_.submit(1e10F, [&models = models_, model, log = log_, failed = preparing.failed] {
-        *failed = !log.attempt("a placed object is not shown", [&] { static_cast<void>(models.get(model)); });
+    if (preparing.job) return !preparing.outcome->isDone || preparing.outcome->model;
+    preparing.outcome = std::make_shared<Preparing::Outcome>();
+    preparing.job = queue_.submit(1e10F, [&models = models_, model, log = log_, outcome = preparing.outcome] {
+        log.attempt("a placed object is not shown", [&] { outcome->model = models.get(model); });
+        outcome->isDone = true;
     });
     return true;
 }

@@ -29,8 +29,12 @@ private:
         std::shared_ptr<Batches> batches;
     };
     struct Preparing {
+        struct Outcome {
+            std::shared_ptr<PreparedModel> model;  ///< Null if it failed.
+            std::atomic<bool> isDone = false;
+        };
         std::shared_ptr<jobs::Job> job;
-        std::shared_ptr<std::atomic<bool>> failed;
+        std::shared_ptr<Outcome> outcome;
     };
 
     /// False if some of its objects still wait for their model.

@@ -22,8 +22,8 @@ Finish::Finish(std::shared_ptr<Picture> colorMap, std::shared_ptr<Picture> norma
 }
 
 void Finish::upload(render::Gl&) {
-    group = store_->groups.size();
-    store_->groups.emplace_back();
+    takenGroup_ = store_->addGroup();
+    group = *takenGroup_;
 }
 
 void Finish::apply(render::Gl& gl) const {

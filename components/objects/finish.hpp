@@ -45,6 +45,7 @@ private:
     std::shared_ptr<Picture> color_;
     std::shared_ptr<Picture> normals_;
     std::shared_ptr<Store> store_;
+    render::Arena::Range takenGroup_;
 };
 
 }  // namespace farshore::objects

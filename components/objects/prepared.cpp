@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <osg/Vec4d>
 
@@ -56,38 +57,61 @@ void PreparedModel::addDraw(std::size_t finish, const std::vector<std::uint32_t>
 }
 
 void PreparedModel::upload(render::Gl& gl) {
-    const std::uint32_t firstVertex = store_->vertices.append(gl, geometry_.vertices);
-    const std::uint32_t firstIndex = store_->indices.append(gl, geometry_.indices);
+    if (geometry_.indices.empty()) geometry_.indices.push_back(0);  // No range is empty.
+    taken_.vertices = store_->vertices.insert(gl, geometry_.vertices);
+    taken_.indices = store_->indices.insert(gl, geometry_.indices);
     if (const std::optional<Impostor>& impostor = geometry_.impostor) {
-        const std::size_t place = store_->addImpostor(gl, *impostor);
-        const Store::Sheet& sheet = store_->sheets[place];
-        levels_.impostor = osg::Vec4d(impostor->radius, impostor->halfHeight, sheet.layersUsed - 1, sheet.pixels);
-        levels_.sheet = static_cast<std::uint32_t>(place + 1);
+        taken_.impostor = store_->addImpostor(gl, *impostor);
+        const auto layer = static_cast<double>(*taken_.impostor.index);
+        levels_.impostor = osg::Vec4d(impostor->radius, impostor->halfHeight, layer, impostor->pixels());
+        levels_.sheet = static_cast<std::uint32_t>(taken_.impostor.sheet + 1);
     }
-    store_->models.write(gl, row, {levels_});
+    std::vector<Store::Draw> draws;
     for (auto [finish, command] : geometry_.draws) {
-        command.firstVertex = firstVertex;
-        command.firstIndex += firstIndex;
+        command.firstVertex = static_cast<std::uint32_t>(*taken_.vertices);
+        command.firstIndex += static_cast<std::uint32_t>(*taken_.indices);
         if (finishes[finish]->canSplat()) command.list |= isSplattable;
-        store_->groups[finishes[finish]->group].commands.push_back(command);
+        draws.push_back({finishes[finish]->group, command});
     }
+    store_->setModel(gl, row, levels_, std::move(draws));
     geometry_ = {};
 }
 
 ModelLibrary::ModelLibrary(const world::WorldSource& source, int anisotropy, Bake bake)
     : source_(source), anisotropy_(anisotropy), bake_(std::move(bake)) {}
 
-const std::shared_ptr<PreparedModel>& ModelLibrary::get(world::ModelId id) const {
-    return byId_.get(id, [&] {
-        std::shared_ptr<const world::Model> model = source_.readModel(id);
-        return byModel_.get(model.get(), [&] { return prepare(model); });
+std::shared_ptr<PreparedModel> ModelLibrary::get(world::ModelId id) const {
+    const std::shared_ptr<const world::Model>& model = read_.get(id, [&] { return source_.readModel(id); });
+    return models_.get(model.get(), [&] {
+        std::shared_ptr<PreparedModel> prepared = prepare(model);
+        const std::scoped_lock lock(keeping_);
+        return kept_.emplace_back(std::move(prepared));
     });
+}
+
+std::shared_ptr<PreparedModel> ModelLibrary::peek(world::ModelId id) const {
+    const std::shared_ptr<const world::Model>* model = read_.peek(id);
+    return model != nullptr ? models_.peek(model->get()) : nullptr;
+}
+
+bool ModelLibrary::dropUnused() {
+    constexpr int mostAtOnce = 32;  // So that no frame is late for it.
+    const std::scoped_lock lock(keeping_);
+    int dropped = 0;
+    for (std::shared_ptr<PreparedModel>& model : kept_) {
+        if (model.use_count() > 1) continue;
+        const std::weak_ptr weak = std::exchange(model, nullptr);
+        model = weak.lock();  // A worker may have taken it just now.
+        if (!model && ++dropped == mostAtOnce) break;
+    }
+    return std::erase(kept_, nullptr) > 0;
 }
 
 std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world::Model> model) const {
     auto prepared = std::make_shared<PreparedModel>();
     prepared->store_ = store_;
-    prepared->row = rows_++;
+    prepared->taken_.row = store_->takeRow();
+    prepared->row = static_cast<std::uint32_t>(*prepared->taken_.row);
     prepared->levels_.bound = osg::Vec4f(model->bound.center(), model->bound.radius());
 
     std::vector<std::size_t> firstVertices;
@@ -102,7 +126,7 @@ std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world
         }
     }
 
-    Baked baked = bake_ ? bake_(*model) : Baked{ownLevels(*model)};
+    Baked baked = bake_ ? bake_(*model, Thrift{prepared->row >= manyModels}) : Baked{ownLevels(*model)};
     for (const Level& level : baked.levels) {
         prepared->addLevel(level.error, level.from);
         for (std::size_t part = 0; part < level.indices.size(); ++part) {
@@ -124,13 +148,11 @@ std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) 
     const bool isCutOut = material.alpha == world::Alpha::CutOut;
     const bool isAdditive = material.alpha == world::Alpha::Add;
     const float cutoff = isCutOut ? material.cutoff : 0;
-    const std::shared_ptr<Picture> color = pictureOf(material.texture, cutoff);
-    const std::shared_ptr<Picture> normals = material.normalMap ? pictureOf(material.normalMap, 0) : nullptr;
     const int flags = (material.unlit || isAdditive ? Finish::IsUnlit : 0) | (material.team ? Finish::IsTeam : 0) |
                       (isCutOut ? Finish::IsCutOut : 0) | (isAdditive ? Finish::IsAdditive : 0) |
                       (material.alpha == world::Alpha::Blend ? Finish::IsBlended : 0);
-    return finishes_.get({color.get(), normals.get(), flags, cutoff, material.twoSided}, [&] {
-        auto finish = std::make_shared<Finish>(color, normals, store_);
+    return finishes_.get({material.texture, material.normalMap, flags, cutoff, material.twoSided}, [&] {
+        auto finish = std::make_shared<Finish>(pictureOf(material.texture, cutoff), material.normalMap ? pictureOf(material.normalMap, 0) : nullptr, store_);
         finish->flags |= flags;
         finish->cutoff = cutoff;
         finish->twoSided = material.twoSided;

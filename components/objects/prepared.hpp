@@ -1,12 +1,13 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <tuple>
 #include <vector>
 
 #include "components/core/memo.hpp"
+#include "components/core/weakmemo.hpp"
 #include "components/objects/baked.hpp"
 #include "components/objects/finish.hpp"
 #include "components/world/source.hpp"
@@ -39,19 +40,30 @@ private:
         std::optional<Impostor> impostor;
     };
     Geometry geometry_;  ///< Until the upload.
+    struct {
+        render::Arena::Range row;
+        render::Arena::Range vertices;
+        render::Arena::Range indices;
+        Store::Layer impostor;
+    } taken_;  ///< In the store.
 };
 
 /// Prepares each model when a chunk first needs it, and shares finishes between them. For any thread.
 class ModelLibrary {
 public:
-    using Bake = std::function<Baked(const world::Model&)>;
+    using Bake = std::function<Baked(const world::Model&, Thrift)>;
+
+    /// While it holds this many, further ones are baked with thrift.
+    static constexpr std::size_t manyModels = 512;
 
     /// Without `bake`, models have only the levels that they came with.
     ModelLibrary(const world::WorldSource& source, int anisotropy, Bake bake = {});
 
-    [[nodiscard]] const std::shared_ptr<PreparedModel>& get(world::ModelId id) const;
-    /// Whether `get` would return at once.
-    [[nodiscard]] bool has(world::ModelId id) const { return byId_.peek(id) != nullptr; }
+    [[nodiscard]] std::shared_ptr<PreparedModel> get(world::ModelId id) const;
+    /// Null unless `get` would return at once.
+    [[nodiscard]] std::shared_ptr<PreparedModel> peek(world::ModelId id) const;
+    /// Frees some of the models that nobody else holds, the oldest first, and says whether there were any.
+    bool dropUnused();
     [[nodiscard]] const std::shared_ptr<Store>& store() const { return store_; }
 
 private:
@@ -64,11 +76,12 @@ private:
     int anisotropy_;
     Bake bake_;
     std::shared_ptr<Store> store_ = std::make_shared<Store>();
-    mutable std::atomic<std::uint32_t> rows_ = 0;
-    core::Memo<world::ModelId, std::shared_ptr<PreparedModel>> byId_;
-    core::Memo<const world::Model*, std::shared_ptr<PreparedModel>> byModel_;
-    core::Memo<std::tuple<Picture*, Picture*, int, float, bool>, std::shared_ptr<Finish>> finishes_;
-    core::Memo<std::pair<world::Texture, float>, std::shared_ptr<Picture>> pictures_;
+    core::Memo<world::ModelId, std::shared_ptr<const world::Model>> read_;
+    core::WeakMemo<const world::Model*, PreparedModel> models_;
+    core::WeakMemo<std::tuple<world::Texture, world::Texture, int, float, bool>, Finish> finishes_;
+    core::WeakMemo<std::pair<world::Texture, float>, Picture> pictures_;
+    mutable std::mutex keeping_;
+    mutable std::vector<std::shared_ptr<PreparedModel>> kept_;
 };
 
 }  // namespace farshore::objects

@@ -20,32 +20,48 @@ Store::Sheet makeSheet(render::Gl& gl, const Impostor& first) {
 
 }  // namespace
 
-std::size_t Store::addImpostor(render::Gl& gl, const Impostor& impostor) {
-    const auto hasRoom = [&](const Sheet& sheet) {
-        return sheet.pixels == impostor.pixels() && sheet.layersUsed < sheet.layers;
-    };
-    const std::size_t place = std::ranges::find_if(sheets, hasRoom) - sheets.begin();
-    if (place == sheets.size()) sheets.push_back(makeSheet(gl, impostor));
-    Sheet& sheet = sheets[place];
-    gl.write(sheet.colors, {sheet.layersUsed}, impostor.colors);
-    gl.write(sheet.shapes, {sheet.layersUsed}, impostor.shapes);
-    ++sheet.layersUsed;
-    return place;
+Store::Layer Store::addImpostor(render::Gl& gl, const Impostor& impostor) {
+    for (std::size_t place = 0;; ++place) {
+        if (place == sheets.size()) sheets.push_back(makeSheet(gl, impostor));
+        Sheet& sheet = sheets[place];
+        if (sheet.pixels != impostor.pixels()) continue;
+        render::Arena::Range index = sheet.takenLayers.allocate(1);
+        const auto layer = static_cast<int>(*index);
+        if (layer >= sheet.layers) continue;
+        gl.write(sheet.colors, {layer}, impostor.colors);
+        gl.write(sheet.shapes, {layer}, impostor.shapes);
+        return {place, std::move(index)};
+    }
+}
+
+render::Arena::Range Store::addGroup() {
+    render::Arena::Range group = takenGroups_.allocate(1);
+    groups.resize(std::max(groups.size(), *group + 1));
+    return group;
+}
+
+void Store::setModel(render::Gl& gl, std::size_t row, const ModelRow& levels, std::vector<Draw> draws) {
+    models.write(gl, row, {levels});
+    drawsByRow_.resize(models.count());
+    drawsByRow_[row] = std::move(draws);
+    isLaidOut_ = false;
 }
 
 void Store::prepareCommands(render::Gl& gl) {
-    std::size_t total = sheets.size();
-    for (const Group& group : groups) total += group.commands.size();
-    if (std::exchange(modelsLaidOut_, models.count()) == models.count() && total == commands.count()) return;
+    if (std::exchange(isLaidOut_, true)) return;
+    for (Group& group : groups) group.commands.clear();
+    for (const std::vector<Draw>& draws : drawsByRow_) {
+        for (const auto& [group, command] : draws) groups[group].commands.push_back(command);
+    }
     std::vector<render::DrawCommand> all;
     for (Group& group : groups) {
         group.firstCommand = all.size();
         all.insert(all.end(), group.commands.begin(), group.commands.end());
     }
-    if (!quad_) quad_ = indices.append(gl, {0, 1, 2, 2, 1, 3});
+    if (!quad_) quad_ = indices.insert(gl, {0, 1, 2, 2, 1, 3});
     for (std::size_t i = 0; i < sheets.size(); ++i) {
         sheets[i].command = all.size();
-        all.push_back({.indexCount = 6, .firstIndex = *quad_, .list = static_cast<std::uint32_t>(firstListOf(i))});
+        all.push_back({.indexCount = 6, .firstIndex = static_cast<std::uint32_t>(*quad_), .list = static_cast<std::uint32_t>(firstListOf(i))});
     }
     commands.write(gl, 0, all);
 }

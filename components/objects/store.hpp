@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "components/objects/gpudata.hpp"
@@ -25,12 +24,28 @@ public:
         render::Texture shapes;
         int pixels = 0;
         int layers = 0;
-        int layersUsed = 0;
+        render::Arena takenLayers;
         std::size_t command = 0;  ///< Draws its first list as quads, for a shadow map.
     };
 
-    /// Puts it on the last used layer of a sheet, and returns that sheet's place.
-    std::size_t addImpostor(render::Gl& gl, const Impostor& impostor);
+    struct Layer {
+        std::size_t sheet = 0;
+        render::Arena::Range index;
+    };
+
+    struct Draw {
+        std::size_t group;
+        render::DrawCommand command;
+    };
+
+    // What these three give is taken until it is dropped.
+    [[nodiscard]] Layer addImpostor(render::Gl& gl, const Impostor& impostor);
+    [[nodiscard]] render::Arena::Range addGroup();
+    /// In `models`, the lowest that is free. For any thread.
+    [[nodiscard]] render::Arena::Range takeRow() { return takenRows_.allocate(1); }
+
+    /// In place of the model that had the row. Until then that one's draws stay, with no instance to draw.
+    void setModel(render::Gl& gl, std::size_t row, const ModelRow& levels, std::vector<Draw> draws);
     /// Lays the commands out again if models were added.
     void prepareCommands(render::Gl& gl);
     /// That of the first of a sheet's lists.
@@ -48,8 +63,11 @@ public:
     render::Buffer hiddenIds;  ///< See HiddenIds.
 
 private:
-    std::optional<std::uint32_t> quad_;  ///< Its first index.
-    std::size_t modelsLaidOut_ = 0;
+    render::Arena takenRows_;
+    render::Arena takenGroups_;
+    std::vector<std::vector<Draw>> drawsByRow_;
+    render::Arena::Range quad_;  ///< Its indices.
+    bool isLaidOut_ = false;
 };
 
 }  // namespace farshore::objects

@@ -65,6 +65,7 @@ void Pager::admit(std::size_t bytes, Uploads& uploads) {
         if (const std::shared_ptr<Resource>& page = entry->build->page) {
             if (!admitWithNeeds(page, allowance, uploads)) return;
             entry->page = page;
+            entry->needs.clear();
         }
         entry->keptBytes = entry->page ? entry->page->keptBytes : 0;
         entry->bytes = entry->page ? entry->page->bytes + entry->keptBytes : 0;
@@ -83,6 +84,7 @@ bool Pager::admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdi
     for (const std::shared_ptr<Resource>& need : resource->needs) {
         if (need->admitted_) continue;
         if (!admitWithNeeds(need, allowance, uploads)) return false;
+        needs_.push_back({need, need->bytes, need->keptBytes});
         sharedGpuBytes_ += need->bytes;
         sharedKeptBytes_ += need->keptBytes;
     }
@@ -91,6 +93,15 @@ bool Pager::admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdi
     resource->admitted_ = true;
     uploads.push_back(resource);
     return true;
+}
+
+void Pager::recountNeeds() {
+    std::erase_if(needs_, [this](const Need& need) {
+        if (!need.resource.expired()) return false;
+        sharedGpuBytes_ -= need.bytes;
+        sharedKeptBytes_ -= need.keptBytes;
+        return true;
+    });
 }
 
 Pager::Answer Pager::want(ViewId view, const PageBuilder& builder, const core::Tile& tile, Urgency urgency) {
@@ -168,6 +179,8 @@ void Pager::fitBudget(std::size_t bytes) {
     for (Entry* entry : byUrgency(entries_, [](const Entry&) { return true; })) {
         total += entry->bytes;
         if (total <= bytes || entry->bytes == 0) continue;
+        const bool isBuilt = entry->build && entry->build->done;
+        if (const auto& page = isBuilt ? entry->build->page : entry->page) entry->needs = page->needs;
         cancel(*entry);
         entry->page.reset();
         entry->state = State::Missing;

@@ -68,6 +68,11 @@ public:
     /// Drops a builder's pages that nobody wants, the oldest first, until all of its pages come to no more than this.
     void trim(const PageBuilder& builder, std::size_t bytes);
 
+    /// Whether pages are about to be dropped for the budget, as of the last `schedule`.
+    [[nodiscard]] bool isNearlyFull() const { return counters_.bytes > budgetBytes_ / 10 * 9; }
+    /// Stops counting those of the pages' needs that are gone.
+    void recountNeeds();
+
     using PageTest = std::function<bool(const PageBuilder&, const core::Tile&)>;
     /// Builds those pages again, the smallest first. The old ones can be drawn until then.
     void invalidate(const PageTest& isStale);
@@ -102,6 +107,7 @@ private:
     struct Entry {
         Key key;
         std::shared_ptr<Resource> page;
+        Uploads needs;  ///< Those of a page that did not fit. Were they freed, it would fit, and be dropped again.
         std::shared_ptr<Build> build;
         std::shared_ptr<jobs::Job> job;
         std::size_t bytes = 0;      ///< An estimate until it has been built.
@@ -119,6 +125,12 @@ private:
         [[nodiscard]] float buildPriority() const;
     };
 
+    struct Need {
+        std::weak_ptr<const Resource> resource;
+        std::size_t bytes;
+        std::size_t keptBytes;
+    };
+
     Entry& entryFor(const Key& key);
     Answer mark(Entry& entry, ViewId view, Urgency urgency);
     bool admitWithNeeds(const std::shared_ptr<Resource>& resource, std::ptrdiff_t& allowance, Uploads& uploads);
@@ -131,6 +143,7 @@ private:
     jobs::Queue& queue_;
     core::Log log_;
     std::size_t budgetBytes_;
+    std::vector<Need> needs_;  ///< All that have been admitted. These two are their sums.
     std::size_t sharedGpuBytes_ = 0;
     std::size_t sharedKeptBytes_ = 0;
     std::uint64_t round_ = 1;

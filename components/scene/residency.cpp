@@ -21,7 +21,7 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const S
     if (!options.cacheFolder || settings.paging.diskCacheSize == 0) return objects::bake;
     const auto cache = std::make_shared<core::DiskCache>(
         *options.cacheFolder, std::size_t{1 << 20} * settings.paging.diskCacheSize, options.log);
-    return [cache](const world::Model& model) { return objects::bakeOrRecall(model, *cache); };
+    return [cache](const world::Model& model, objects::Thrift thrift) { return objects::bakeOrRecall(model, *cache, thrift); };
 }
 
 }  // namespace
@@ -99,6 +99,7 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
 void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView) {
     targetBytes_ = targetBytes;
     pager_.trim(chunks_, chunks_.roomBytes() / 10 * 9);  // The atlas has gaps.
+    if (pager_.isNearlyFull() && models_.dropUnused()) pager_.recountNeeds();
     pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
 }
 
