@@ -50,20 +50,12 @@ const osg::BoundingBoxf& Solids::boxOf(world::ModelId model) const {
     return boxes_.get(model, [&] { return boxRound(read(model)); });
 }
 
-Solids::Use& Solids::useOf(world::ModelId model) const {
-    const std::scoped_lock lock(mutex_);
-    return uses_[model];
-}
-
 std::shared_ptr<Solid> Solids::get(world::ModelId model) const {
     if (!boxOf(model).valid()) return nullptr;
-    Use& use = useOf(model);
-    const std::scoped_lock lock(use.making);
-    std::shared_ptr<Solid> solid = use.solid.load().lock();
-    if (solid) return solid;
-    std::vector<osg::Vec3f> corners = read(model);
-    if (!corners.empty()) use.solid = solid = std::make_shared<Solid>(std::move(corners));
-    return solid;
+    return solids_.get(model, [&] {
+        std::vector<osg::Vec3f> corners = read(model);
+        return corners.empty() ? nullptr : std::make_shared<Solid>(std::move(corners));
+    });
 }
 
 bool Solids::isKnownToBeEmpty(world::ModelId model) const {
@@ -72,7 +64,7 @@ bool Solids::isKnownToBeEmpty(world::ModelId model) const {
 }
 
 std::shared_ptr<Solid> Solids::peek(world::ModelId model) const {
-    return useOf(model).solid.load().lock();
+    return solids_.peek(model);
 }
 
 }  // namespace farshore::physics

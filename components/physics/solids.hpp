@@ -1,9 +1,7 @@
 #pragma once
 
-#include <atomic>
-#include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <vector>
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
@@ -12,6 +10,7 @@
 
 #include "components/core/log.hpp"
 #include "components/core/memo.hpp"
+#include "components/core/weakmemo.hpp"
 #include "components/world/source.hpp"
 
 namespace farshore::physics {
@@ -58,19 +57,12 @@ public:
     [[nodiscard]] std::shared_ptr<Solid> peek(world::ModelId model) const;
 
 private:
-    struct Use {
-        std::mutex making;
-        std::atomic<std::weak_ptr<Solid>> solid;
-    };
-
     [[nodiscard]] std::vector<osg::Vec3f> read(world::ModelId model) const;
-    [[nodiscard]] Use& useOf(world::ModelId model) const;
 
     std::shared_ptr<const world::WorldSource> source_;
     core::Log log_;
     core::Memo<world::ModelId, osg::BoundingBoxf> boxes_;
-    mutable std::mutex mutex_;
-    mutable std::map<world::ModelId, Use> uses_;
+    core::WeakMemo<world::ModelId, Solid> solids_;
 };
 
 }  // namespace farshore::physics

@@ -1,9 +1,7 @@
 #include "components/sources/assets/assimpimport.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <list>
-#include <map>
 
 #include <assimp/BaseImporter.h>
 #include <assimp/MemoryIOWrapper.h>
@@ -18,26 +16,6 @@
 namespace farshore::sources::assets {
 namespace {
 
-/// For OBJ and MTL. Assimp passes over a line that is indented, and trips on a comment after numbers.
-std::string tidyLines(std::string_view text) {
-    std::string result;
-    while (!text.empty()) {
-        const std::string_view line = core::takeLine(text);
-        result.append(core::trim(line.substr(0, line.find(" # ")))).push_back('\n');
-    }
-    return result;
-}
-
-/// The names that follow a keyword in tidied text, each with the first line that it is on.
-std::map<std::string_view, int> namesAfter(std::string_view keyword, std::string_view text) {
-    std::map<std::string_view, int> names;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = core::takeLine(text);
-        if (line.starts_with(keyword)) names.emplace(core::trim(line.substr(keyword.size())), number);
-    }
-    return names;
-}
-
 /// The model's bytes as Assimp can safely take them.
 std::string screened(const ModelFile& file) {
     const std::string extension = extensionOf(file.name);
@@ -47,7 +25,6 @@ std::string screened(const ModelFile& file) {
     }
     const std::string_view text = core::plainText(file.bytes, file.name);
     if (extension == ".dae") return screenCollada(text, file.name);
-    if (extension == ".obj") return tidyLines(text);
     screenGltf(text, file.name);
     return std::string(text);
 }
@@ -62,21 +39,6 @@ public:
     /// Why the first file that could not be opened could not.
     [[nodiscard]] const std::string& fault() const { return fault_; }
 
-    /// Once an OBJ has been read. Assimp makes such a material grey and says nothing.
-    void warnOfUndefinedMaterials() const {
-        std::vector<std::string_view> defined;
-        for (const std::string& text : opened_) {
-            for (const auto& [name, line] : namesAfter("newmtl", text)) defined.push_back(name);
-        }
-        for (const auto& [name, line] : namesAfter("usemtl", bytes_)) {
-            const bool meansNone = name.empty() || name == "(null)";  // As Blender writes it.
-            if (meansNone || std::ranges::contains(defined, name)) continue;
-            const std::string cause = "no .mtl file defines the material " + core::inQuotes(name) + ", so it is grey";
-            file_.library.warn(core::InputError({file_.name, line}, cause + core::didYouMean(name, defined)).what(),
-                               {});
-        }
-    }
-
     bool Exists(const char* /*name*/) const override { return true; }
     char getOsSeparator() const override { return '/'; }
     void Close(Assimp::IOStream* stream) override { delete stream; }
@@ -86,11 +48,7 @@ public:
         if (name != alias_) {
             const FileAccess& files = file_.library.files();
             try {
-                const bool isText = alias_.ends_with(".obj");
-                const std::string found = files.resolve(isText ? name : percentDecoded(name), file_.name);
-                std::string& content = opened_.emplace_back(files.read(found));
-                if (isText) content = tidyLines(core::plainText(content, found));
-                bytes = content;
+                bytes = opened_.emplace_back(files.read(files.resolve(percentDecoded(name), file_.name)));
             } catch (const core::InputError& error) {
                 if (fault_.empty()) fault_ = error.what();
                 return nullptr;
@@ -109,9 +67,7 @@ private:
 
 /// Assimp otherwise tries its fifty formats, some of them archives, on a file that is not what its name says.
 void keepOneFormat(Assimp::Importer& importer, const std::string& extension) {
-    const std::string_view wanted = extension == ".obj"   ? "Wavefront Object Importer"
-                                    : extension == ".dae" ? "Collada Importer"
-                                                          : "glTF2 Importer";
+    const std::string_view wanted = extension == ".dae" ? "Collada Importer" : "glTF2 Importer";
     for (std::size_t i = importer.GetImporterCount(); i-- > 0;) {
         if (importer.GetImporterInfo(i)->mName == wanted) continue;
         const std::unique_ptr<Assimp::BaseImporter> format(importer.GetImporter(i));
@@ -133,11 +89,7 @@ std::unique_ptr<Assimp::Importer> importScene(const ModelFile& file) {
         const std::string cause = folder->fault().empty() ? importer->GetErrorString() : folder->fault();
         throw core::InputError({file.name}, "cannot be decoded: " + cause);
     }
-    if (!folder->fault().empty()) {
-        file.library.warn(folder->fault(), file.name);
-    } else if (extensionOf(file.name) == ".obj") {
-        folder->warnOfUndefinedMaterials();
-    }
+    if (!folder->fault().empty()) file.library.warn(folder->fault(), file.name);
     return importer;
 }
 

@@ -34,12 +34,6 @@ std::optional<std::size_t> lightIndexOf(const aiNode& node) {
     return found ? std::optional(index) : std::nullopt;
 }
 
-/// An OBJ's bump map is a normal map as often as it is a grey map of heights.
-bool looksLikeNormals(const core::Image& image) {
-    const auto bluish = std::ranges::count_if(image.pixels, [](core::Rgba p) { return p.b > p.r && p.b > p.g; });
-    return static_cast<std::size_t>(bluish) > image.pixels.size() / 2;
-}
-
 /// KHR_texture_transform. Assimp restates its offset as for a turn about the middle, and then applies that wrongly.
 void applyTextureTransform(std::vector<world::Vertex>& vertices, const aiUVTransform& stated) {
     const float cos = std::cos(-stated.mRotation);
@@ -61,8 +55,6 @@ public:
     Contents read(double scale) && {
         const osg::Matrixd zUp(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
         if (scene_.mRootNode) addNode(*scene_.mRootNode, zUp * osg::Matrixd::scale(scale, scale, scale), 0, false);
-        // Any text at all parses as an OBJ.
-        if (extension_ == ".obj" && contents_.parts.empty()) throw core::InputError({file_.name}, "holds no triangles");
         if (scene_.HasLights()) contents_.lights = gltfLights(file_, lights_);
         return std::move(contents_);
     }
@@ -74,7 +66,7 @@ private:
         const osg::Matrixd matrix = osg::Matrixd(&local.Transpose().a1) * parent;
 
         const std::string name = core::lowerCase(node.mName.C_Str());
-        onlyCollides |= extension_ == ".dae" && depth > 0 && name.starts_with("collision");
+        onlyCollides |= !gltf_ && depth > 0 && name.starts_with("collision");
         if (onlyCollides && !contents_.collision) contents_.collision.emplace();
         if (name == "attachlight" && isInRange(matrix.getTrans())) contents_.lightPosition = matrix.getTrans();
         if (const auto light = lightIndexOf(node); light && gltf_) lights_.push_back({*light, matrix.getTrans()});
@@ -146,32 +138,21 @@ private:
         world::Material result;
         result.texture = texture(source, aiTextureType_DIFFUSE);
         result.normalMap = texture(source, aiTextureType_NORMALS);
-        if (!result.normalMap) {
-            const Library::Texture bump = texture(source, aiTextureType_HEIGHT);
-            if (bump && looksLikeNormals(*bump)) result.normalMap = bump;
-        }
 
         aiColor4D diffuse = property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1));
-        // Where a texture stands in place of the colour, Assimp fills in a grey and some exporters write black.
-        const bool unset = diffuse.r == diffuse.g && diffuse.g == diffuse.b && (diffuse.r == 0.6F || diffuse.r == 0);
-        if (result.texture && unset && !gltf_) diffuse = aiColor4D(1);
+        if (result.texture && !gltf_ && isUnsetColor(diffuse.r, diffuse.g, diffuse.b)) diffuse = aiColor4D(1);
         result.color = color(diffuse, property(source, AI_MATKEY_OPACITY, 1.0F));
 
         result.cutoff = property(source, AI_MATKEY_GLTF_ALPHACUTOFF, result.cutoff);
         result.twoSided = property(source, AI_MATKEY_TWOSIDED, 0) != 0;
         result.unlit = gltf_ && property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
         result.team = isTeamMaterial(source.GetName().C_Str());
-        // OBJ cannot say which faces have two sides, and foliage needs both.
-        if (extension_ == ".obj" && result.texture) {
-            result.twoSided = file_.library.share(result, statedAlpha(source), {})->alpha == Alpha::CutOut;
-        }
         return result;
     }
 
     std::optional<Alpha> statedAlpha(const aiMaterial& source) const {
         if (property(source, AI_MATKEY_BLEND_FUNC, 0) == aiBlendMode_Additive) return Alpha::Add;
-        // glTF has no way to say that a material is added, so its name does.
-        const Alpha blend = core::lowerCase(source.GetName().C_Str()).starts_with("glow") ? Alpha::Add : Alpha::Blend;
+        const Alpha blend = blendingOf(source.GetName().C_Str());
         if (gltf_) {
             const std::string mode = property(source, AI_MATKEY_GLTF_ALPHAMODE, aiString()).C_Str();
             return mode == "MASK" ? Alpha::CutOut : mode == "BLEND" ? blend : Alpha::Opaque;
@@ -195,8 +176,7 @@ private:
 
     const ModelFile& file_;
     const aiScene& scene_;
-    std::string extension_ = extensionOf(file_.name);
-    bool gltf_ = extension_.starts_with(".gl");
+    bool gltf_ = extensionOf(file_.name).starts_with(".gl");  ///< Or else COLLADA.
     Tally tally_;
     std::map<const aiMaterial*, world::Material> materials_;
     std::vector<LightUse> lights_;

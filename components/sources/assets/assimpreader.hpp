@@ -4,7 +4,7 @@
 
 namespace farshore::sources::assets {
 
-/// The Reader of OBJ, COLLADA, glTF and GLB.
+/// The Reader of COLLADA, glTF and GLB.
 [[nodiscard]] Contents readWithAssimp(const ModelFile& file);
 /// The same, but COLLADA's `<unit>` is ignored, as OpenMW ignores it.
 [[nodiscard]] Contents readWithAssimpUnscaled(const ModelFile& file);

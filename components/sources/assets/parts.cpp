@@ -141,4 +141,8 @@ bool isTeamMaterial(const std::string& name) {
     return core::lowerCase(name).starts_with("team");
 }
 
+world::Alpha blendingOf(const std::string& name) {
+    return core::lowerCase(name).starts_with("glow") ? world::Alpha::Add : world::Alpha::Blend;
+}
+
 }  // namespace farshore::sources::assets
