@@ -38,7 +38,8 @@ void EditedObjects::admit(render::Pager& pager, render::Uploads& uploads) {
     });
     if (!stale_.empty()) return;
     // The cells hold what they need by now.
-    std::erase_if(preparing_, [](const auto& entry) { return entry.second.outcome->isDone && entry.second.outcome->model; });
+    std::erase_if(preparing_,
+                  [](const auto& entry) { return entry.second.outcome->isDone && entry.second.outcome->model; });
 }
 
 bool EditedObjects::gather(const core::Tile& tile, Cell& cell) {

@@ -152,7 +152,8 @@ std::shared_ptr<Finish> ModelLibrary::finishOf(const world::Material& material) 
                       (isCutOut ? Finish::IsCutOut : 0) | (isAdditive ? Finish::IsAdditive : 0) |
                       (material.alpha == world::Alpha::Blend ? Finish::IsBlended : 0);
     return finishes_.get({material.texture, material.normalMap, flags, cutoff, material.twoSided}, [&] {
-        auto finish = std::make_shared<Finish>(pictureOf(material.texture, cutoff), material.normalMap ? pictureOf(material.normalMap, 0) : nullptr, store_);
+        auto finish = std::make_shared<Finish>(pictureOf(material.texture, cutoff),
+                                               material.normalMap ? pictureOf(material.normalMap, 0) : nullptr, store_);
         finish->flags |= flags;
         finish->cutoff = cutoff;
         finish->twoSided = material.twoSided;

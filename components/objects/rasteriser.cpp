@@ -40,7 +40,8 @@ Floats toFloats(Rgba color) {
 /// Clamped to 0 to 255, and rounded.
 Rgba toRgba(Floats channels) {
     channels = channels > 0 ? channels : 0;
-    const Words words = __builtin_convertvector(__builtin_convertvector((channels < 255 ? channels : 255) + 0.5F, Ints), Words);
+    const Words words =
+        __builtin_convertvector(__builtin_convertvector((channels < 255 ? channels : 255) + 0.5F, Ints), Words);
     const Words pairs = words | __builtin_shufflevector(words, words, 1, 1, 3, 3) << 8;
     return std::bit_cast<Rgba>(pairs[0] | pairs[2] << 16);
 }
@@ -74,7 +75,8 @@ std::uint32_t wrapped(float value) {
 /// One value of a Slope at four samples side by side.
 class Ramp {
 public:
-    explicit Ramp(float perSample) : steps_(Words{0, 1, 2, 3} * wrapped(perSample)), stride_(lanes * wrapped(perSample)) {}
+    explicit Ramp(float perSample)
+        : steps_(Words{0, 1, 2, 3} * wrapped(perSample)), stride_(lanes * wrapped(perSample)) {}
 
     void start(float first) { values_ = steps_ + wrapped(first); }
     Words next() { return std::exchange(values_, values_ + stride_); }
@@ -139,7 +141,8 @@ Rasteriser::Picture Rasteriser::draw(const osg::Matrixf& view) {
 
     std::ranges::fill(samples_, 0);
     static constexpr Rgba anyColor{};
-    projected_.assign(1, Projected{.texture = {&anyColor}});  // Index 0 is the background, which adds nothing to a pixel.
+    projected_.assign(1,
+                      Projected{.texture = {&anyColor}});  // Index 0 is the background, which adds nothing to a pixel.
     samplesLeft_ = maxOverdraw * std::ssize(samples_);
     for (const Triangle& triangle : triangles_) {
         if (samplesLeft_ > 0) drawTriangle(triangle);
@@ -173,12 +176,15 @@ void Rasteriser::drawTriangle(const Triangle& triangle) {
     const core::Mipmaps& texture = *triangle.paint.texture;
     const Image& mipmap = texture[std::min<std::size_t>(std::bit_width(texelsPerSample / 2) / 2, texture.size() - 1)];
     const Floats scale = Floats{static_cast<float>(mipmap.width), static_cast<float>(mipmap.height)} * 65536;
-    const auto place = [&](std::uint32_t corner) { return corners_[corner].uv * scale + Floats{0, 0, points_[corner].z()}; };
+    const auto place = [&](std::uint32_t corner) {
+        return corners_[corner].uv * scale + Floats{0, 0, points_[corner].z()};
+    };
     const float side = area < 0 && material.alpha != Alpha::CutOut ? -1 : 1;
-    projected_.push_back({slope(place(ia), place(ib), place(ic)),
-                          slope(corners_[ia].tint, corners_[ib].tint, corners_[ic].tint),
-                          slope(corners_[ia].normal * side, corners_[ib].normal * side, corners_[ic].normal * side),
-                          {mipmap.pixels.data(), mipmap.width - 1U, mipmap.height - 1U, std::countr_zero<unsigned>(mipmap.width)}});
+    projected_.push_back(
+        {slope(place(ia), place(ib), place(ic)),
+         slope(corners_[ia].tint, corners_[ib].tint, corners_[ic].tint),
+         slope(corners_[ia].normal * side, corners_[ib].normal * side, corners_[ic].normal * side),
+         {mipmap.pixels.data(), mipmap.width - 1U, mipmap.height - 1U, std::countr_zero<unsigned>(mipmap.width)}});
     fill(triangle, points);
 }
 
@@ -187,7 +193,7 @@ void Rasteriser::fill(const Triangle& triangle, const std::array<osg::Vec3f, 3>&
     const auto index = static_cast<std::int32_t>(projected_.size() - 1);
     // `shows` gives the next four samples' lanes as all ones or all zeros.
     auto fillSpan = [index, depthMask = ~indexMask_, depth = Ramp(place.alongX[2])](
-                              std::int32_t* first, int count, float firstDepth, auto shows) mutable {
+                        std::int32_t* first, int count, float firstDepth, auto shows) mutable {
         depth.start(firstDepth);
         for (int done = 0; done < count; done += lanes) {
             const Ints isInside = Ints{0, 1, 2, 3} < count - done;
@@ -251,7 +257,7 @@ void Rasteriser::forEachSpan(std::array<osg::Vec3f, 3> corners, Span span) {
         const int begin = firstFrom(std::min(one, other) - shift, columns);
         const int end = firstFrom(std::max(one, other) - shift, columns);
         span(&samples_[static_cast<std::size_t>(row) * columns + begin], end - begin, row % 2 * 2 + begin % 2,
- static_cast<float>(begin) + shift, y);
+             static_cast<float>(begin) + shift, y);
         samplesLeft_ -= 1 + end - begin;
     }
 }

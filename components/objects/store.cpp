@@ -61,7 +61,9 @@ void Store::prepareCommands(render::Gl& gl) {
     if (!quad_) quad_ = indices.insert(gl, {0, 1, 2, 2, 1, 3});
     for (std::size_t i = 0; i < sheets.size(); ++i) {
         sheets[i].command = all.size();
-        all.push_back({.indexCount = 6, .firstIndex = static_cast<std::uint32_t>(*quad_), .list = static_cast<std::uint32_t>(firstListOf(i))});
+        all.push_back({.indexCount = 6,
+                       .firstIndex = static_cast<std::uint32_t>(*quad_),
+                       .list = static_cast<std::uint32_t>(firstListOf(i))});
     }
     commands.write(gl, 0, all);
 }

@@ -21,7 +21,9 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const S
     if (!options.cacheFolder || settings.paging.diskCacheSize == 0) return objects::bake;
     const auto cache = std::make_shared<core::DiskCache>(
         *options.cacheFolder, std::size_t{1 << 20} * settings.paging.diskCacheSize, options.log);
-    return [cache](const world::Model& model, objects::Thrift thrift) { return objects::bakeOrRecall(model, *cache, thrift); };
+    return [cache](const world::Model& model, objects::Thrift thrift) {
+        return objects::bakeOrRecall(model, *cache, thrift);
+    };
 }
 
 }  // namespace

@@ -98,6 +98,46 @@ TEST_F(Models, ObjReadsTheSameAsPeopleSaveIt) {
     EXPECT_EQ(part.material->texture->at(0, 0), red);
 }
 
+TEST_F(Models, ObjVerticesAndFacesComeInEveryForm) {
+    const world::Part& part = load("a.obj",
+                                   "f 1//1 2//1 \\\n 3//1\nv 0 0 0 1 0 0\nv +2 0 0 2\nv 0 1,500 0\nvn 0 3 -1.#IND\n"
+                                   "l 1 2\nf 1 2\nvt 0.25\ng next\nf -1/-1 -2/1 -3/7 # back\n")
+                                  .parts.at(0);
+    ASSERT_EQ(part.indices.size(), 6);
+    const auto corner = [&](int i) { return part.vertices.at(part.indices[i]); };
+    EXPECT_EQ(corner(0).color, red);
+    EXPECT_THAT(corner(0).normal * std::sqrt(10.0F), IsAt(0, 1, 3));
+    EXPECT_THAT(corner(1).position, IsAt(1, 0, 0));
+    EXPECT_THAT(corner(3).position, IsAt(0, 0, 1.5));
+    EXPECT_EQ(corner(3).uv, osg::Vec2f(0.25, 0));
+    EXPECT_THAT(refusal("b.obj", quad + "v 1 two 3"), AllOf(HasSubstr("b.obj:10"), HasSubstr("two")));
+}
+
+TEST_F(Models, AConcaveObjFaceCoversJustItsOwnAreaFromAnyCorner) {
+    std::vector ring{1, 2, 3, 4, 5, 6, 7, 8};  // A U, 3 by 2, without the 1 by 1 between its arms.
+    for (std::size_t turn = 0; turn < ring.size(); ++turn, std::ranges::rotate(ring, ring.begin() + 1)) {
+        std::string text = "v 0 0 0\nv 3 0 0\nv 3 2 0\nv 2 2 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nf";
+        for (const int corner : ring) text += fmt::format(" {}", corner);
+        const world::Part& part = load(fmt::format("{}.obj", turn), text).parts.at(0);
+        const auto at = [&](std::size_t i) { return part.vertices[part.indices[i]].position; };
+        float area = 0;
+        for (std::size_t i = 0; i < part.indices.size(); i += 3)
+            area += ((at(i + 1) - at(i)) ^ (at(i + 2) - at(i))).length() / 2;
+        EXPECT_FLOAT_EQ(area, 5) << turn;
+    }
+}
+
+TEST_F(Models, AnMtlMayComeLastAndGiveOptionsBeforeATexture) {
+    folder.write("2 k.png", png(red, blue));
+    folder.write("9 k.png", png(blue, red));
+    folder.write("m.mtl", "newmtl a\nKd 0.5\nTr 0.75\nMAP_KD -s 1 1 1 -clamp on 2 k.png\nnorm -bm 2 9 k.png");
+    const world::Material& material = *load("a.obj", "usemtl a\n" + quad + "mtllib m.mtl").parts.at(0).material;
+    EXPECT_THAT(warnings.lines, IsEmpty());
+    EXPECT_EQ(material.color, (Rgba{128, 128, 128, 64}));
+    EXPECT_EQ(material.texture->at(0, 0), red);
+    EXPECT_EQ(material.normalMap->at(0, 0), blue);
+}
+
 TEST_F(Models, EqualMaterialsAndTexturesAreSharedAndTheirPartsJoined) {
     folder.write("one.png", png(red, blue));
     folder.write("copy.png", png(red, blue));

@@ -5,6 +5,7 @@
 #include "components/settings/layers.hpp"
 #include "components/settings/waterini.hpp"
 #include "components/settings/waterkeys.hpp"
+#include "components/sources/assets/library.hpp"
 #include "components/sources/tes3/config.hpp"
 #include "components/sources/worldfile/placementtable.hpp"
 #include "tests/fuzz/parsers.hpp"
@@ -132,14 +133,35 @@ std::vector<std::string> openMwConfigSeeds() {
             "config=more\r\nencoding=win1251\r\ngroundcover=g.esp\r\ndata=?local?\\x\r\ncontent=a.omwscripts"};
 }
 
+/// The bytes are also its library of materials. It has no textures.
+void readObj(std::string_view bytes, const TempFolder&) {
+    struct Files : assets::FileAccess {
+        [[nodiscard]] std::string read(const std::string& name) const override {
+            return std::string(name.ends_with(".obj") || name.ends_with(".mtl") ? text : "");
+        }
+        [[nodiscard]] std::string resolve(const std::string& wanted, const std::string&) const override {
+            return wanted.ends_with(".mtl") ? wanted : "none";
+        }
+        std::string_view text;
+    };
+    const auto files = std::make_shared<Files>();
+    files->text = bytes;
+    for (const world::Part& part : assets::Library(quiet(), {files}).read("a.obj").parts)
+        core::require(part.material != nullptr, "a part has no material");
+}
+
+std::vector<std::string> objSeeds() {
+    return {
+        "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0 2\nv 1,5 1 0\nv 2 2 0\nv 0 2 0\nvt 0 1\nvn 0 0 1\nusemtl a\n"
+        "f 1/1/1 2//1 \\\n3/1 -2 -1 # note\nnewmtl a\nKd 1 0 0\nd 0.5\nmap_Kd -s 1 1 -clamp on a.png\nbump b.png"};
+}
+
 }  // namespace
 
 std::vector<Parser> textParsers() {
-    return {{"settings", readSettings, settingsSeeds()},
-            {"waterini", readWaterIni, waterIniSeeds()},
-            {"worldfile", readWorldFile, worldFileSeeds()},
-            {"csv", readPlacements, placementsSeeds()},
-            {"openmwcfg", readOpenMwConfig, openMwConfigSeeds()}};
+    return {{"settings", readSettings, settingsSeeds()},          {"waterini", readWaterIni, waterIniSeeds()},
+            {"worldfile", readWorldFile, worldFileSeeds()},       {"csv", readPlacements, placementsSeeds()},
+            {"openmwcfg", readOpenMwConfig, openMwConfigSeeds()}, {"obj", readObj, objSeeds()}};
 }
 
 }  // namespace farshore::fuzz

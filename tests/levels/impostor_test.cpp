@@ -134,6 +134,18 @@ TEST(Baked, FoliageGetsALargeImpostorSolidsASmallOneAndOwnLevelsNone) {
     EXPECT_FALSE(bake({"own", {limited}}).impostor);
 }
 
+TEST(Baked, WithThriftOnlyTheMostIntricateSolidsGetTheLargerImpostor) {
+    const test::TempFolder folder;
+    core::DiskCache cache(folder.path(), 1 << 26);
+    const auto pixelsOf = [&](const Part& part, Thrift thrift) {
+        return bakeOrRecall({"model", {part}}, cache, thrift).impostor.value().pixels();
+    };
+    EXPECT_EQ(pixelsOf(opaque(test::crown(200)), Thrift::No), intricatePixels);
+    EXPECT_EQ(pixelsOf(opaque(test::crown(200)), Thrift::Yes), solidPixels);
+    EXPECT_EQ(pixelsOf(opaque(test::crown(600)), Thrift::Yes), intricatePixels);
+    EXPECT_EQ(pixelsOf(test::crown(40), Thrift::Yes), foliagePixels);
+}
+
 TEST(Baked, AdditivePartsStayWholeInEveryLevelAndOutOfTheImpostor) {
     Part halo = test::ball(10, {.color = {255, 0, 0}, .alpha = Alpha::Add, .unlit = true});
     for (world::Vertex& vertex : halo.vertices) vertex.position *= 1.5F;

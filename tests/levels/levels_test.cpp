@@ -42,6 +42,15 @@ TEST(Levels, AFlatShadedBallLosesTwoThirdsEachTimeAndOwnsUpToIt) {
     }
 }
 
+TEST(Levels, EndWhereTheNextWouldStrayTooFar) {
+    const Model model("ball", {test::ball(30)});
+    const std::vector<Level> all = makeLevels(model);
+    ASSERT_GT(all.size(), 3);
+    const std::vector<Level> some = makeLevels(model, (all[2].error + all[3].error) / 2);
+    ASSERT_EQ(some.size(), 3);
+    EXPECT_EQ(some[2].indices, all[2].indices);
+}
+
 TEST(Levels, NoTriangleCrossesAnEdgeInAnAtlas) {
     Image atlas(8, 1, {255, 0, 0});
     atlas.at(5, 0) = {0, 0, 255};

@@ -87,6 +87,23 @@ TEST_F(Batching, LargerMeshesAreInstancedAndThoseNotWorthBatchingAreStillDrawn) 
     EXPECT_EQ(build({1, 0, 0})->batchedCount, 0);
 }
 
+TEST_F(Batching, OnlyAModelThatNoChunkHoldsIsDroppedAndItsRowIsUsedAgain) {
+    const auto stone = test::shared();
+    place({panel(9, stone)}, 1);
+    place({panel(9, stone)}, 1, {.position = {-10, 20, 5}});
+    auto east = build({0, 0, 0});
+    const auto west = build({0, -1, 0});
+    const std::uint32_t row = models.get(0)->row;
+    EXPECT_FALSE(models.dropUnused());
+
+    east.reset();
+    EXPECT_TRUE(models.dropUnused());
+    EXPECT_FALSE(models.peek(0));
+    EXPECT_TRUE(models.peek(1));
+    EXPECT_EQ(models.get(0)->row, row);
+    EXPECT_EQ(models.get(0)->finishes, models.get(1)->finishes);
+}
+
 TEST_F(Batching, AnAdditiveFinishIsUnlitAndNotBlended) {
     place({panel(1, test::shared({.alpha = world::Alpha::Add}))}, 1);
     EXPECT_EQ(models.get(0)->finishes.at(0)->flags, Finish::IsAdditive | Finish::IsUnlit);

@@ -204,6 +204,22 @@ TEST(Pager, NeedsAreUploadedFirstAndOnceAndCountAgainstBothBudgets) {
     EXPECT_EQ(rig.pager.counters().bytes, 500 + 300 + 2 * 100);
 }
 
+TEST(Pager, ANeedCountsUntilItIsGoneAndAPageThatDoesNotFitKeepsIt) {
+    Rig rig(390);
+    rig.builder.needs = {std::make_shared<Page>(20, 300)};
+    rig.builder.estimate = 1;
+    rig.settle({0});
+    const std::weak_ptr need = std::exchange(rig.builder.needs, {}).front();
+    EXPECT_THAT(rig.drawable, IsEmpty());
+    EXPECT_FALSE(need.expired()) << "the page would then fit, be built, and be dropped, for ever";
+    rig.pager.recountNeeds();
+    rig.frame({});
+    EXPECT_EQ(rig.pager.counters().bytes, 300);
+    rig.pager.recountNeeds();
+    rig.frame({});
+    EXPECT_EQ(rig.pager.counters().bytes, 0);
+}
+
 TEST(Pager, APageThatIsNoLongerWantedIsNeitherBuiltNorUploaded) {
     Rig rig;
     rig.frame({0, 1, 2});

@@ -66,7 +66,8 @@ struct Library::State {
 };
 
 Library::Library(core::Log log, LibraryOptions options) : state_(new State{std::move(log), std::move(options)}) {
-    for (const char* extension : {".dae", ".glb", ".gltf"}) state_->options.readers.try_emplace(extension, readWithAssimp);
+    for (const char* extension : {".dae", ".glb", ".gltf"})
+        state_->options.readers.try_emplace(extension, readWithAssimp);
     state_->options.readers.try_emplace(".obj", readObj);
     for (const char* extension : {".osg", ".osgb", ".osgt"}) state_->options.readers.try_emplace(extension, readOsg);
 }

@@ -22,7 +22,7 @@ std::string textureName(Statements& statement) {
         statement.word();
         statement.word();
         // A file's name may start with digits too, so all of the word must be a number.
-        while (hasSeveral && core::parseNumber(statement.peek())) statement.word();
+        for (int more = hasSeveral ? 2 : 0; more > 0 && core::parseNumber(statement.peek()); --more) statement.word();
     }
 }
 
@@ -52,7 +52,8 @@ void readMtl(std::string_view bytes, const std::string& fileName, Mtls& material
     Mtl* material = nullptr;
     for (Statements statement(bytes, fileName); statement.next();) {
         if (statement.keyword() == "newmtl") {
-            if (materials.size() == maxNodes) throw statement.error(fmt::format("has more than {} materials, the limit", maxNodes));
+            if (materials.size() == maxNodes)
+                throw statement.error(fmt::format("has more than {} materials, the limit", maxNodes));
             material = &materials[std::string(statement.rest())];
         } else if (material != nullptr) {
             assign(*material, statement);

@@ -49,10 +49,12 @@ public:
     Contents read() && {
         while (statement_.next()) readStatement();
         // Any text at all parses as an OBJ.
-        if (faces_.empty()) throw core::InputError({file_.name}, file_.bytes.empty() ? "is empty" : "holds no triangles");
+        if (faces_.empty())
+            throw core::InputError({file_.name}, file_.bytes.empty() ? "is empty" : "holds no triangles");
         std::vector<world::Part> parts = geometry();
         for (const auto& [name, use] : uses_) {
-            if (!parts[use.part].indices.empty()) parts[use.part].material = materialOf(file_, name, mtlOf(name, use.line));
+            if (!parts[use.part].indices.empty())
+                parts[use.part].material = materialOf(file_, name, mtlOf(name, use.line));
         }
         return {std::move(parts)};
     }
@@ -150,7 +152,8 @@ private:
                 const auto [position, uv, normal] = corners_[next];
                 if (position >= positions_.size())
                     throw core::InputError({file_.name, face.line}, "a face uses a vertex that is out of range");
-                polygon.push_back({positions_[position].first, normal < normals_.size() ? normals_[normal] : osg::Vec3f(),
+                polygon.push_back({positions_[position].first,
+                                   normal < normals_.size() ? normals_[normal] : osg::Vec3f(),
                                    uv < uvs_.size() ? uvs_[uv] : osg::Vec2f(), positions_[position].second});
             }
             addPolygon(parts[face.part], polygon);

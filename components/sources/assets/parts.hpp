@@ -53,7 +53,8 @@ private:
 /// How a see-through material of this name is drawn, where its format has no way to say that it is added.
 [[nodiscard]] world::Alpha blendingOf(const std::string& name);
 
-/// Whether a colour under a texture says nothing: it is the grey that stands for none, or the black that some exporters write.
+/// Whether a colour under a texture says nothing: it is the grey that stands for none, or the black that some exporters
+/// write.
 [[nodiscard]] inline bool isUnsetColor(float red, float green, float blue) {
     return red == green && green == blue && (red == 0.6F || red == 0);
 }

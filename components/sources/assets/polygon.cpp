@@ -51,7 +51,8 @@ void addPolygon(world::Part& part, std::span<const world::Vertex> corners) {
     std::ranges::iota(ring, static_cast<std::uint32_t>(part.vertices.size()));
     part.vertices.append_range(corners);
     if (ring.size() > 3 && ring.size() <= mostConcaveCorners) clipEars(part, ring, facingOf(corners));
-    for (std::size_t i = 2; i < ring.size(); ++i) part.indices.insert(part.indices.end(), {ring[0], ring[i - 1], ring[i]});
+    for (std::size_t i = 2; i < ring.size(); ++i)
+        part.indices.insert(part.indices.end(), {ring[0], ring[i - 1], ring[i]});
 }
 
 }  // namespace farshore::sources::assets
