@@ -265,8 +265,9 @@ def commands(args: argparse.Namespace, case: Case, world: Path) -> Iterator[Repo
 
 def calls(args: argparse.Namespace, case: Case, world: Path) -> Iterator[Report]:
     if args.probe.exists():
-        yield {call: f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
-               for call, cost in run([str(args.probe), str(world)]).items()}
+        probe = [str(args.probe), str(world)]
+        costs = run([*probe, str(args.probe.parent.parent / "lib/osgdb_farshore.so")]) | run(probe)
+        yield {call: f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}" for call, cost in costs.items()}
 
 
 def flights(args: argparse.Namespace, case: Case, world: Path) -> Iterator[Report]:

@@ -34,7 +34,8 @@ endfunction()
 sanitized(parsers address,undefined components
     core/color core/csv core/text
     settings/ini settings/layers settings/setting settings/values settings/waterini settings/waterkeys
-    sources/assets/dds sources/assets/parts
+    sources/assets/dds sources/assets/mtl sources/assets/objreader sources/assets/parts sources/assets/polygon
+    sources/assets/statements
     sources/tes3/bsa sources/tes3/config sources/tes3/encoding sources/tes3/loadorder sources/tes3/nif*
     sources/tes3/reader sources/tes3/*record* sources/tes3/vfs
     sources/worldfile/*description sources/worldfile/placementtable sources/worldfile/resource sources/worldfile/section)

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <set>
+#include <ranges>
+#include <unordered_map>
 
 #include "components/objects/heuristics.hpp"
 #include "components/terrain/detail.hpp"
@@ -11,30 +12,49 @@
 namespace farshore::objects {
 namespace {
 
-/// One for each kind, in a chunk of the objects that pass `isIn`. A model's far levels are alternatives to its near
-/// one, and not more draws.
-std::vector<MergeEstimate> estimate(const std::vector<Kind>& kinds, const auto& isIn, double cells,
-                                    const settings::Terrain& settings) {
-    std::map<const world::Material*, std::size_t> draws;
-    for (const Kind& kind : kinds) {
-        const std::size_t count = std::ranges::count_if(kind.objects, isIn);
-        for (const world::Part* part : kind.prepared->model->nearestParts()) draws[part->material.get()] += count;
+/// What the heuristics need of some kinds' models. A model's far levels are alternatives to its near one, and not more
+/// draws.
+class Estimator {
+public:
+    Estimator(const std::vector<Kind>& kinds, const settings::Terrain& settings) : kinds_(kinds), settings_(settings) {
+        for (const Kind& kind : kinds) {
+            Needs& needs = needs_.emplace_back();
+            for (const world::Part* part : kind.prepared->model->nearestParts()) {
+                needs.vertices += part->vertices.size();
+                ++needs.drawsByMaterial[materials_.try_emplace(part->material.get(), materials_.size()).first->second];
+            }
+        }
     }
 
-    std::vector<MergeEstimate> estimates;
-    for (const Kind& kind : kinds) {
-        std::size_t vertices = 0;
-        std::size_t shared = 0;
-        std::set<const world::Material*> materials;
-        for (const world::Part* part : kind.prepared->model->nearestParts()) {
-            vertices += part->vertices.size();
-            if (materials.insert(part->material.get()).second) shared += draws[part->material.get()];
+    /// One for each kind, in a chunk of the objects that pass `isIn`.
+    [[nodiscard]] std::vector<MergeEstimate> estimate(const auto& isIn, double cells) const {
+        std::vector<std::size_t> draws(materials_.size());
+        for (const auto& [kind, needs] : std::views::zip(kinds_, needs_)) {
+            const std::size_t count = std::ranges::count_if(kind.objects, isIn);
+            for (const auto& [material, each] : needs.drawsByMaterial) draws[material] += each * count;
         }
-        const double mean = materials.empty() ? 1 : static_cast<double>(shared) / static_cast<double>(materials.size());
-        estimates.push_back(estimateMerge(vertices, cells, mean, settings));
+        std::vector<MergeEstimate> estimates;
+        for (const auto& [vertices, materials] : needs_) {
+            std::size_t shared = 0;
+            for (const auto& [material, each] : materials) shared += draws[material];
+            const double mean =
+                materials.empty() ? 1 : static_cast<double>(shared) / static_cast<double>(materials.size());
+            estimates.push_back(estimateMerge(vertices, cells, mean, settings_));
+        }
+        return estimates;
     }
-    return estimates;
-}
+
+private:
+    struct Needs {
+        std::size_t vertices = 0;
+        std::map<std::size_t, std::size_t> drawsByMaterial;
+    };
+
+    const std::vector<Kind>& kinds_;
+    const settings::Terrain& settings_;
+    std::vector<Needs> needs_;
+    std::unordered_map<const world::Material*, std::size_t> materials_;  ///< Numbered from 0.
+};
 
 /// A radius that no object in the area reaches. A source says quickly that there is more than nothing.
 float radiusAboveAll(const world::WorldSource& source, world::ObjectQuery query) {
@@ -77,7 +97,8 @@ std::shared_ptr<render::Resource> BatchBuilder::build(const core::Tile& tile) co
 
 std::vector<Gatherer::Treatment> BatchBuilder::treatmentsOf(const std::vector<Kind>& kinds, const core::Tile& tile,
                                                             const Gatherer& gatherer) const {
-    const std::vector<MergeEstimate> estimates = estimate(kinds, std::identity(), tile.cells(), settings_);
+    const Estimator estimator(kinds, settings_);
+    const std::vector<MergeEstimate> estimates = estimator.estimate(std::identity(), tile.cells());
     std::vector<Gatherer::Treatment> treatments;
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         const bool batched = batching_ && estimates[i].isWorthBatching();
@@ -86,7 +107,7 @@ std::vector<Gatherer::Treatment> BatchBuilder::treatmentsOf(const std::vector<Ki
     }
     for (std::size_t quarter = 0; quarter < 4 && tile.level > terrain::finestLevel; ++quarter) {
         const auto isIn = [&](const world::Object* object) { return gatherer.quarterOf(*object) == quarter; };
-        const std::vector<MergeEstimate> split = estimate(kinds, isIn, tile.cells() / 2, settings_);
+        const std::vector<MergeEstimate> split = estimator.estimate(isIn, tile.cells() / 2);
         for (std::size_t i = 0; i < kinds.size(); ++i) {
             const double ratio = treatments[i].minSize / minSize(split[i], settings_);
             treatments[i].onceSplit[quarter] = static_cast<float>(std::clamp(ratio, 1e-3, 1e3));  // Fits a half float.

@@ -95,16 +95,23 @@ std::shared_ptr<PreparedModel> ModelLibrary::peek(world::ModelId id) const {
 }
 
 bool ModelLibrary::dropUnused() {
-    constexpr int mostAtOnce = 32;  // So that no frame is late for it.
+    constexpr std::size_t mostAtOnce = 64;  // So that no frame is late for it.
     const std::scoped_lock lock(keeping_);
-    int dropped = 0;
-    for (std::shared_ptr<PreparedModel>& model : kept_) {
-        if (model.use_count() > 1) continue;
+    const std::size_t before = kept_.size();
+    for (std::size_t left = std::min(before, mostAtOnce); left > 0; --left) {
+        nextToDrop_ %= kept_.size();
+        std::shared_ptr<PreparedModel>& model = kept_[nextToDrop_];
+        // Its count of users would not do, since a worker may take it at any moment.
         const std::weak_ptr weak = std::exchange(model, nullptr);
-        model = weak.lock();  // A worker may have taken it just now.
-        if (!model && ++dropped == mostAtOnce) break;
+        model = weak.lock();
+        if (model) {
+            ++nextToDrop_;
+        } else {
+            std::swap(model, kept_.back());
+            kept_.pop_back();
+        }
     }
-    return std::erase(kept_, nullptr) > 0;
+    return kept_.size() < before;
 }
 
 std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world::Model> model) const {

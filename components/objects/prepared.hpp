@@ -62,7 +62,7 @@ public:
     [[nodiscard]] std::shared_ptr<PreparedModel> get(world::ModelId id) const;
     /// Null unless `get` would return at once.
     [[nodiscard]] std::shared_ptr<PreparedModel> peek(world::ModelId id) const;
-    /// Frees some of the models that nobody else holds, the oldest first, and says whether there were any.
+    /// Frees those of the next few models that nobody else holds, and says whether there were any.
     bool dropUnused();
     [[nodiscard]] const std::shared_ptr<Store>& store() const { return store_; }
 
@@ -82,6 +82,7 @@ private:
     core::WeakMemo<std::pair<world::Texture, float>, Picture> pictures_;
     mutable std::mutex keeping_;
     mutable std::vector<std::shared_ptr<PreparedModel>> kept_;
+    std::size_t nextToDrop_ = 0;
 };
 
 }  // namespace farshore::objects

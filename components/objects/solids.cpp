@@ -21,10 +21,7 @@ void SolidPage::upload(render::Gl& gl) {
 std::vector<world::Object> Solids::objectsIn(const core::Rect& area) const {
     const std::shared_ptr<const world::ObjectEdits> edits = edits_;
     std::vector<world::Object> objects = source_.readObjects({area}).value_or({});
-    std::erase_if(objects, [&](const world::Object& object) {
-        const auto edit = edits->find(object.id);
-        return edit != edits->end() && edit->second.hidesOriginal();
-    });
+    std::erase_if(objects, [&](const world::Object& object) { return world::hidesOriginal(*edits, object.id); });
     for (const auto& [id, edit] : *edits) {
         const osg::Vec3d& at = edit.placed.position;
         if (edit.showsPlaced() && area.contains(osg::Vec2d(at.x(), at.y()))) objects.push_back(edit.placed);

@@ -23,4 +23,9 @@ struct ObjectEdit {
 /// They lie over the source, which is never changed, so they outlast every chunk.
 using ObjectEdits = std::unordered_map<ObjectId, ObjectEdit>;
 
+[[nodiscard]] inline bool hidesOriginal(const ObjectEdits& edits, ObjectId id) {
+    const auto edit = edits.find(id);
+    return edit != edits.end() && edit->second.hidesOriginal();
+}
+
 }  // namespace farshore::world

@@ -143,8 +143,7 @@ private:
         for (const Object& object : objects) {
             const std::optional<double> distance = distanceToBound(object);
             if (!distance || !tried_.insert(object.id).second) continue;
-            const auto edit = edits_.find(object.id);
-            if (edit == edits_.end() || !edit->second.hidesOriginal()) near.emplace_back(*distance, &object);
+            if (!hidesOriginal(edits_, object.id)) near.emplace_back(*distance, &object);
         }
         std::ranges::sort(near);  // So that a hit spares the triangles behind it.
         for (const auto& [distance, object] : near) tryObject(*object);

@@ -209,6 +209,14 @@ TEST_F(Raster, AZippedSrtmTileOpens) {
     EXPECT_EQ(field->at(field->fromLonLat(20.2, 10.7).value()), 257);
 }
 
+TEST_F(Raster, AVoidInAFolderOfSrtmTilesIsFilled) {
+    std::string bytes(1201 * 1201 * 2, '\x01');
+    folder.write("tiles/N10E020.hgt", bytes);
+    folder.write("tiles/N10E021.hgt", bytes.replace((600 * 1201 + 600) * 2, 2, {"\x80\x00", 2}));
+    const Field field = open(folder.path() / "tiles");
+    for (const double longitude : {20.5, 21.0, 21.5}) EXPECT_EQ(field->at(field->fromLonLat(longitude, 10.5).value()), 257);
+}
+
 TEST_F(Raster, AFolderOfTilesIsOneRasterAndAMissingTileIsSea) {
     for (const auto& [column, row] : {std::pair(0, 0), {1, 0}, {0, 1}}) {
         write({.value = [x0 = column * 64](int x, int) { return 20 + (x0 + x) / 10.0; },

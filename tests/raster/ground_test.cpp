@@ -196,6 +196,19 @@ TEST_F(Raster, ARasterTooLargeToHoldIsReadInParts) {
     EXPECT_LT(field->at(recipe.centreOf(299, 128)), -10);
 }
 
+TEST_F(Raster, RowsThatAreKeptGiveTheMeansOfTheirPixels) {
+    const Recipe slope{.width = 300, .height = 280};
+    const Samples samples(openDataset(write(slope)), {}, 200, warnings.log);
+    const Plane halves = samples.read(1, {-3, 20, 70, 143});
+    forEachSample(halves.window, [&](int x, int y) {
+        if (x < 0 || y >= 140) {
+            ASSERT_TRUE(std::isnan(halves.at(x, y)));
+        } else {
+            ASSERT_EQ(halves.at(x, y), (slope.value(2 * x, 2 * y) + slope.value(2 * x + 1, 2 * y + 1)) / 2);
+        }
+    });
+}
+
 TEST_F(Raster, ALargeFileThatIsCutShortLaterGivesAWarning) {
     const auto path = write(coast());
     const Field field = open(path, {.maxHeldSamples = 200});

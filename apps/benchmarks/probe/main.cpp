@@ -1,11 +1,12 @@
-// farshore-probe WORLD: what the library's calls cost on a world that has just been opened, as JSON. It gives the CPU
-// time of all threads, and needs no GL. scripts/measure_scaling.py makes a table of it.
+// farshore-probe WORLD [PLUGIN]: what the library's calls cost on a world that has just been opened, as JSON. It gives
+// the CPU time of all threads, and needs no GL. scripts/measure_scaling.py makes a table of it.
 
 #include <ctime>
 
 #include <btBulletDynamicsCommon.h>
 #include <fmt/core.h>
 #include <osg/Camera>
+#include <osgDB/ReadFile>
 
 #include "apps/farshore/bench/machine.hpp"
 #include "apps/farshore/overview.hpp"
@@ -60,9 +61,9 @@ double timeLoad(const sources::OpenedWorld& world) {
 }
 
 /// From 30 m up, and 10 degrees down.
-double timePick(const world::WorldSource& source, Places& places) {
+double timePick(const world::WorldSource& source, Places& places, int calls) {
     const osg::Vec3d reach = app::direction(1, -0.17) * 1e5 * source.info().unitsPerMetre;
-    return millisecondsOf(50, [&] {
+    return millisecondsOf(calls, [&] {
         const osg::Vec3d eye = places.nextAbove(30);
         static_cast<void>(world::pick(source, eye, eye + reach));
     });
@@ -96,17 +97,30 @@ app::Report probe(const char* path) {
     Places places(*world.source);
     const world::Queries queries(world.source);
     costs["`heightAt`, ms"] = millisecondsOf(200, [&] { static_cast<void>(queries.heightAt(places.next())); });
-    costs["`pick`, ms"] = timePick(*world.source, places);
+    costs["First `pick`, ms"] = timePick(*world.source, places, 1);
+    costs["`pick`, ms"] = timePick(*world.source, places, 50);
     costs["`Collision::load`, ms"] = timeTeleport(world.source, places);
     return costs;
+}
+
+/// In a process of its own, since a host's first read also loads the plugin and GDAL.
+app::Report probePlugin(std::string path, const char* plugin) {
+    if (!path.ends_with(".farshore")) path += ".farshore";
+    osg::ref_ptr<osg::Node> node;
+    const double cost = millisecondsOf(1, [&] {
+        osgDB::Registry::instance()->loadLibrary(plugin);
+        node = osgDB::readRefNodeFile(path);
+    });
+    if (!node) throw std::runtime_error("the plugin cannot read " + path);
+    return {{"`readNodeFile`, ms", cost}};
 }
 
 }  // namespace
 }  // namespace farshore
 
 int main(int argc, char** argv) try {
-    if (argc != 2) throw std::invalid_argument("give one world");
-    fmt::print("{}\n", farshore::probe(argv[1]).dump(2));
+    if (argc != 2 && argc != 3) throw std::invalid_argument("give one world, and the plugin's file to time only that");
+    fmt::print("{}\n", (argc == 2 ? farshore::probe(argv[1]) : farshore::probePlugin(argv[1], argv[2])).dump(2));
 } catch (const std::exception& error) {
     fmt::print(stderr, "farshore-probe: {}\n", error.what());
     return 1;

@@ -30,9 +30,10 @@ public:
     struct Header {
         std::string file;
         Window window;
-        bool colour = false;  ///< Three bands of bytes; otherwise only the first band counts.
-        double white = 1;     ///< The greatest value of an integer type; 1 for floats.
-        double black = 0;     ///< The least.
+        bool isInRows = false;  ///< Any pixel costs the reading of its whole row.
+        bool colour = false;    ///< Three bands of bytes; otherwise only the first band counts.
+        double white = 1;       ///< The greatest value of an integer type; 1 for floats.
+        double black = 0;       ///< The least.
         std::optional<double> noData;
         double scale = 1;
         double offset = 0;

@@ -6,6 +6,8 @@ namespace farshore::sources::raster {
 namespace {
 
 constexpr std::size_t maxOverviewSamples = 2 << 20;
+constexpr std::size_t maxBandedSamples = 4 * maxOverviewSamples;
+constexpr int bandShift = 5;
 constexpr std::size_t pixelsPerRead = 16 << 20;
 
 }  // namespace
@@ -26,11 +28,26 @@ Samples::Samples(std::unique_ptr<Dataset> dataset, Decoding decoding, std::size_
 Plane Samples::read(int level, const Window& window) const {
     if (level >= firstHeld_) return cropped(held_[std::min<std::size_t>(level - firstHeld_, held_.size() - 1)], window);
     try {
-        return readFile(level, window);
+        const bool keepsRows =
+            level > 0 && dataset_->header().isInRows && window_.coarser(level).count() <= maxBandedSamples;
+        return keepsRows ? readBands(level, window) : readFile(level, window);
     } catch (const core::InputError&) {
         log_.warn(dataset_->header().file + ": is damaged or has gone; the parts that cannot be read are voids");
         return Plane(window, voidSample);
     }
+}
+
+/// A view wants many blocks side by side, and each would read the same rows again.
+Plane Samples::readBands(int level, const Window& window) const {
+    const Window whole = window_.coarser(level);
+    const Window wanted = window.within(whole);
+    Plane plane(window, voidSample);
+    if (wanted.empty()) return plane;
+    for (int band = wanted.top >> bandShift; band << bandShift < wanted.bottom; ++band) {
+        const Window rows = whole.within({whole.left, band << bandShift, whole.right, (band + 1) << bandShift});
+        paste(bands_->get({level, band}, [&] { return readFile(level, rows); }), plane);
+    }
+    return plane;
 }
 
 Plane Samples::readFile(int level, const Window& window) const {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "components/core/memo.hpp"
 #include "components/sources/raster/decoding.hpp"
 
 namespace farshore::sources::raster {
@@ -20,6 +23,7 @@ public:
 
 private:
     [[nodiscard]] Plane readFile(int level, const Window& window) const;
+    [[nodiscard]] Plane readBands(int level, const Window& window) const;
 
     std::unique_ptr<Dataset> dataset_;
     Decoding decoding_;
@@ -27,6 +31,8 @@ private:
     Window window_;
     int firstHeld_ = 0;
     std::vector<Plane> held_;  ///< Down to a single sample.
+    /// Whole rows, by level and by band from the top.
+    std::unique_ptr<core::Memo<std::pair<int, int>, Plane>> bands_ = std::make_unique<decltype(bands_)::element_type>();
 };
 
 }  // namespace farshore::sources::raster

@@ -63,12 +63,18 @@ std::vector<fs::path> tilesIn(const fs::path& folder) {
 
 Handle openMosaic(const fs::path& folder) {
     CPLStringList tiles;
-    for (const fs::path& tile : tilesIn(folder)) tiles.AddString(tile.c_str());
+    bool isAllSrtm = true;
+    for (const fs::path& tile : tilesIn(folder)) {
+        tiles.AddString(tile.c_str());
+        isAllSrtm &= hasExtension(tile, {".hgt"});
+    }
     const Handle first(openReadOnly(tiles[0]));
     GDALRasterBandH band = GDALGetRasterBand(first.get(), 1);
     if (!band) throw core::InputError({tiles[0]}, "has no bands");
     const double gap = GDALAdjustValueToDataType(GDALGetRasterDataType(band), -32768, nullptr, nullptr);
     CPLStringList words(CSLTokenizeString(fmt::format("-strict -resolution highest -vrtnodata {}", gap).c_str()));
+    // They share only their edges, and their voids are the mosaic's, so GDAL can copy them without testing each sample.
+    if (isAllSrtm) words.AddString("-srcnodata").AddString("None");
     const std::unique_ptr<GDALBuildVRTOptions, decltype(&GDALBuildVRTOptionsFree)> options(
         GDALBuildVRTOptionsNew(words.List(), nullptr), GDALBuildVRTOptionsFree);
     Handle mosaic(GDALBuildVRT("", tiles.size(), nullptr, tiles.List(), options.get(), nullptr));
@@ -110,6 +116,10 @@ void describeValues(GDALDatasetH dataset, Dataset::Header& header) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     if (!band) throw core::InputError({header.file}, "has no band of heights; pick one with gdal_translate");
     const GDALDataType type = GDALGetRasterDataType(band);
+    int blockWidth = 0;
+    int blockHeight = 0;
+    GDALGetBlockSize(band, &blockWidth, &blockHeight);
+    header.isInRows = blockWidth >= header.window.width();
     header.colour = type == GDT_Byte && GDALGetRasterCount(dataset) >= 3;
     if (GDALDataTypeIsInteger(type)) {
         header.black = GDALAdjustValueToDataType(type, -1e18, nullptr, nullptr);
