@@ -38,6 +38,16 @@ bool isEmpty(std::span<const std::string_view> fields) {
     return std::ranges::all_of(fields, &std::string_view::empty);
 }
 
+bool isBlank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+bool hasExtension(std::string_view field) {
+    const std::string name = lowerCase(trim(field));
+    const std::size_t dot = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz");
+    return dot != absent && name[dot] == '.' && dot + 1 < name.size();
+}
+
 /// A row may also start with a colour such as #c03020.
 bool isComment(std::span<const std::string_view> fields) {
     return fields.front().starts_with("# ") || (fields.front().starts_with('#') && isEmpty(fields.subspan(1)));
@@ -63,10 +73,43 @@ std::string_view CsvReader::Rows::takeField() {
     while (rest.starts_with(' ')) rest.remove_prefix(1);
     const std::string_view quoted = rest.starts_with('"') ? takeQuoted() : "";
     const auto ends = [this](char c) { return c == separator || c == '\n' || c == '\r'; };
-    const std::string_view plain(rest.begin(), std::ranges::find_if(rest, ends));
+    std::string_view plain(rest.begin(), std::ranges::find_if(rest, ends));
     rest.remove_prefix(plain.size());
+    if (const std::size_t comment = plain.contains('#') ? findComment(plain) : absent; comment != absent) {
+        plain = plain.substr(0, comment);
+        rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size()));
+    }
     if (quoted.empty()) return trim(plain);
     return trim(plain.empty() ? quoted : unquoted.emplace_back(quoted).append(plain));
+}
+
+/// Where a comment starts in the field that has just been passed. Colours, names of files and free text also hold #.
+std::size_t CsvReader::Rows::findComment(std::string_view field) const {
+    const bool endsLine = !rest.starts_with(separator);
+    const bool isLast = endsLine || fields.size() + 1 >= width;
+    const auto isInFile = [&](std::size_t at) { return hasExtension(field.substr(at, field.find('#', at + 1) - at)); };
+    const auto isBeforeBlank = [&](std::size_t at) {
+        return at + 1 < field.size() ? isBlank(field[at + 1]) : endsLine;
+    };
+    const auto isBeforeNote = [&](std::size_t at) {
+        return isBeforeBlank(at) || (at + 1 < field.size() && !isInFile(at));
+    };
+
+    const std::size_t first = field.find('#');
+    if (trim(field.substr(0, first)).empty()) {
+        // The header itself may be written as a comment.
+        const bool isComment =
+            isBeforeBlank(first) ? width > 0 || !fields.empty() : width > 0 && fields.size() >= width;
+        const bool isSentence = width > 0 && fields.empty() && !isInFile(first) &&
+                                trim(field.substr(0, field.find('#', first + 1))).contains(' ');
+        if (isComment || isSentence) return first;
+    } else if (isBeforeNote(first) && parseNumber(field.substr(0, first))) {
+        return first;
+    }
+    for (std::size_t at = first; isLast && at != absent; at = field.find('#', at + 1)) {
+        if (at > 0 && isBlank(field[at - 1]) && isBeforeNote(at)) return at;
+    }
+    return absent;
 }
 
 std::string_view CsvReader::Rows::takeQuoted() {
@@ -89,7 +132,7 @@ CsvReader::CsvReader(std::string_view bytes, std::string fileName, std::span<con
     : fileName_(std::move(fileName)), columns_(columns.begin(), columns.end()), positions_(columns.size(), absent) {
     findHeader(plainText(bytes, fileName_));
     matchColumns(log);
-    firstRows_ = {rows_.rest, rows_.separator};
+    firstRows_ = {.rest = rows_.rest, .separator = rows_.separator, .width = rows_.width};
 }
 
 void CsvReader::findHeader(std::string_view text) {
@@ -119,8 +162,8 @@ void CsvReader::findHeader(std::string_view text) {
 void CsvReader::matchColumns(const Log& log) {
     std::vector<std::string_view> names(columns_.size());
     std::ranges::transform(columns_, names.begin(), &CsvColumn::name);
-    headerWidth_ = rows_.fields.size();
-    for (std::size_t position = 0; position < headerWidth_; ++position) {
+    rows_.width = rows_.fields.size();
+    for (std::size_t position = 0; position < rows_.width; ++position) {
         const std::string name = columnName(rows_.fields[position]);
         const auto column = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
         if (column < names.size()) {
@@ -138,9 +181,9 @@ bool CsvReader::next() {
         if (std::exchange(rows_.unclosedQuote, false) && !comment) throw InputError(place(), "a quote is never closed");
         if (comment || isEmpty(rows_.fields)) continue;
         const std::size_t width = rows_.fields.size();
-        if (width <= headerWidth_ || isEmpty(std::span(rows_.fields).subspan(headerWidth_))) return true;
+        if (width <= rows_.width || isEmpty(std::span(rows_.fields).subspan(rows_.width))) return true;
         throw InputError(place(),
-                         fmt::format("has {} fields but the header has {}{}", width, headerWidth_,
+                         fmt::format("has {} fields but the header has {}{}", width, rows_.width,
                                      rows_.separator == ',' ? "; put quotes round any that holds a comma" : ""));
     }
     return false;

@@ -19,8 +19,8 @@ struct CsvColumn {
 };
 
 /// Reads a table row by row, as spreadsheets save it: split by commas, semicolons or tabs, with quotes, a title above
-/// the header, empty rows and decimal commas. A column is named by its index in `columns`, wherever the file has it.
-/// Every function throws InputError, naming the line and the column.
+/// the header, empty rows, comments and decimal commas. A column is named by its index in `columns`, wherever the file
+/// has it. Every function throws InputError, naming the line and the column.
 class CsvReader {
 public:
     /// `bytes` must outlive the reader. Columns that were not asked for get a warning.
@@ -46,6 +46,7 @@ private:
         char separator = ',';
         int line = 0;  ///< Where the current row starts.
         int linesRead = 0;
+        std::size_t width = 0;  ///< The header's, once it is found.
         bool unclosedQuote = false;
         std::vector<std::string_view> fields;
         std::deque<std::string> unquoted;  ///< Owns the fields that differ from their text in the file.
@@ -53,6 +54,7 @@ private:
         bool next();
         std::string_view takeField();
         std::string_view takeQuoted();
+        [[nodiscard]] std::size_t findComment(std::string_view field) const;
     };
 
     void findHeader(std::string_view text);
@@ -62,7 +64,6 @@ private:
     std::string fileName_;
     std::vector<CsvColumn> columns_;
     std::vector<std::size_t> positions_;  ///< Of each column among the fields.
-    std::size_t headerWidth_ = 0;
     Rows rows_;
     Rows firstRows_;
     mutable std::optional<bool> decimalCommas_;

@@ -87,6 +87,29 @@ TEST(Csv, ARowThatStartsWithAColourIsNoComment) {
     EXPECT_THAT(readTable("name,look_x\n#note\n# a, b\n#c03020,1"), ElementsAre(Row{"#c03020", 1, std::nullopt}));
 }
 
+TEST(Csv, CommentsMakeNoDifference) {
+    for (const char* text : {
+             "name,look_x,scale  # in metres, or so\na,1.125,0.5  # a note, with a comma\nb,-2 # short, too\n",
+             "# name,look_x,scale\na,1.125,0.5#note\nb,-2,, #\n",
+             "name,look_x,scale\n# says, \"hello\n  #two words, 3\n#\n\"a\",1.125,0.5,#note\nb,-2,# see b.txt",
+             "look_x;scale;name\r\n1.125;0.5;a #2; not 0,5\r\n-2;;\"b\" # was c.glb\r\n",
+             "name\tlook_x\tscale\na\t1.125\t0.5\t# note\nb\t-2\t\t# note\tmore",
+         }) {
+        EXPECT_THAT(readTable(text), ElementsAre(Row{"a", 1.125, 0.5}, Row{"b", -2, std::nullopt})) << text;
+    }
+}
+
+TEST(Csv, AColourOrAFilesNameKeepsItsHash) {
+    for (const std::string name : {"#c03020", "#c0302", "hut #2.glb", "C# hut.glb", "2#b.glb", "#1 hut.glb"}) {
+        for (const std::string& text :
+             {"name,look_x\n" + name + ",1 # note", "look_x,name\n1," + name, "look_x,name\n1, " + name + " # note"}) {
+            EXPECT_THAT(readTable(text), ElementsAre(Row{name, 1, std::nullopt})) << text;
+        }
+    }
+    EXPECT_THAT(readTable("name,Plot #,look_x\nhut # 2.glb,plot #3,1\n\"a # b\",#,2", Log(nullptr)),
+                ElementsAre(Row{"hut # 2.glb", 1, std::nullopt}, Row{"a # b", 2, std::nullopt}));
+}
+
 TEST(Csv, AnErrorNamesTheLineTheColumnAndTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"name,look_x\n\"two\nlines\",1\n\nb,east", "t.csv:5: column look_x must be a number, got \"east\""},

@@ -73,6 +73,15 @@ TEST_F(Saved, InAHostWithATurkishLocaleAWorldIsTheSame) {
     unsetenv("LOCPATH");
 }
 
+TEST_F(Saved, ADecimalCommaAmongPointsIsNamed) {
+    for (const std::string points : {"-1,5 0, 9 0, 9 9", "0 0; 9 -1,5; 9 9", "0 0,9 0,9 9,0 9, -1,5 3"}) {
+        EXPECT_THAT(saidOfWorld("[Lake a]\noutline = " + points), HasSubstr("seems to have a decimal comma")) << points;
+    }
+    EXPECT_THAT(saidOfWorld("[River a]\nline = 0 -1,5 9, 20 0,5 8"),
+                HasSubstr(":4: [River a] line: \"-1,5\" seems to have a decimal comma"));
+    EXPECT_EQ(saidOfWorld("[Ground g]\ncolor = #808080\n[River a]\nline = 40 5,20 0,0 0"), "");
+}
+
 TEST_F(Saved, WhatIsEmptyIsNamed) {
     EXPECT_THAT(saidOf(""), HasSubstr("the world's path: is empty; name a .farshore file"));
     folder.write("t.csv", "model,x,y\r\n");

@@ -18,14 +18,37 @@ struct PointsWanted {
     std::string_view text;
 };
 
+/// The first word with a comma between two digits, or nothing.
+std::string_view withDecimalComma(std::string_view text) {
+    const auto isDigit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    for (std::size_t comma = 0; (comma = text.find(',', comma + 1)) != std::string_view::npos;) {
+        if (!isDigit(comma - 1) || !isDigit(comma + 1)) continue;
+        const std::size_t start = text.find_last_of(" \t;", comma) + 1;
+        return text.substr(start, text.find_first_of(" \t;,", comma + 1) - start);
+    }
+    return {};
+}
+
 void readPoints(const settings::IniEntry& entry, const PointsWanted& wanted, ShapeDescription& shape) {
+    const auto refuseDecimalCommas = [&] {
+        const std::string_view number = withDecimalComma(entry.value);
+        if (number.empty()) return;
+        throw shape.error(core::inQuotes(number) +
+                          " seems to have a decimal comma, but commas part the points here; write it with a point, or "
+                          "put a space after the comma");
+    };
+    // "0 0,5 9, 20 0,5 8" would pass for four points.
+    if (wanted.mostNumbers > 2 && (entry.value.contains(", ") || entry.value.contains(';'))) refuseDecimalCommas();
     for (const std::string_view item : splitList(entry.value)) {
         const settings::IniEntry point{
             .section = entry.section, .key = entry.key, .value = std::string(item), .place = entry.place};
         const std::vector<double> numbers = settings::toNumbers(point);
-        if (numbers.size() < 2 || numbers.size() > wanted.mostNumbers) throw settings::badValue(point, wanted.text);
         if (shape.points.empty()) shape.hasHeights = numbers.size() == 3;
-        if (shape.hasHeights != (numbers.size() == 3)) throw shape.error("give every point a z, or none");
+        const bool isPoint = numbers.size() >= 2 && numbers.size() <= wanted.mostNumbers;
+        if (!isPoint || shape.hasHeights != (numbers.size() == 3)) {
+            refuseDecimalCommas();
+            throw isPoint ? shape.error("give every point a z, or none") : settings::badValue(point, wanted.text);
+        }
         shape.points.emplace_back(numbers[0], numbers[1], shape.hasHeights ? numbers[2] : 0);
     }
     if (shape.points.size() < wanted.least) throw settings::badValue(entry, wanted.text);
