@@ -11,7 +11,9 @@
 #include <osgText/Text>
 
 #include "components/core/files.hpp"
+#include "components/sources/assets/osgreader.hpp"
 #include "tests/assets/fixtures.hpp"
+#include "tests/support/memorycap.hpp"
 
 namespace farshore::sources::assets {
 namespace {
@@ -161,6 +163,33 @@ TEST_F(OsgFiles, OnlyImageFilesMayBeInsideABinaryFile) {
     EXPECT_EQ(load("a.osgb", bytes).parts.at(0).material->texture->at(0, 0), red);
     EXPECT_THAT(refusal("b.osgb", replaced(bytes, ".png", ".lua")), HasSubstr(".lua"));
     EXPECT_THAT(refusal("c.osgb", saved(*square(), "c.osgb", "Compressor=zlib")), HasSubstr("compressed"));
+}
+
+TEST_F(OsgFiles, NoNumberInABinaryFileCanClaimMoreThanItHolds) {
+    const osg::ref_ptr<osg::Geode> scene = square({1, 1, 1, 1}, halves(red, blue));
+    const std::string whole = saved(*scene, "a.osgb", "WriteImageHint=IncludeData");
+    const test::MemoryCap cap;
+    const osg::NotifySeverity level = osg::getNotifyLevel();
+    osg::setNotifyLevel(osg::FATAL);  // OSG remarks on the modes and formats that come of it.
+    int refusals = 0;
+    for (std::size_t at = 0; at + 4 <= whole.size(); ++at) {
+        for (const std::uint32_t claim : {0x2000U, 0x7fffffffU, 0x80000000U}) {
+            const std::string bytes = std::string(whole).replace(at, 4, reinterpret_cast<const char*>(&claim), 4);
+            const std::string error = test::errorOf([&] { return readOsg({"a.osgb", bytes, library}); });
+            refusals += error.contains("claims more than it holds");
+        }
+    }
+    osg::setNotifyLevel(level);
+    EXPECT_GT(refusals, 0);
+}
+
+TEST_F(OsgFiles, NodesTooDeepForTheStackAreRefusedAsTheyAreRead) {
+    osg::ref_ptr<osg::Group> scene = square();
+    for (int depth = 0; depth < 300; ++depth) {
+        const osg::ref_ptr<osg::Group> inner = std::exchange(scene, new osg::Group);
+        scene->addChild(inner);
+    }
+    EXPECT_THAT(refusal("a.osgb", saved(*scene, "a.osgb")), HasSubstr("nested more than 512 deep"));
 }
 
 TEST_F(OsgFiles, ClassesThatOpenFilesAreNotRead) {

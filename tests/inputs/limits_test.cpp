@@ -1,7 +1,7 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "tests/inputs/download.hpp"
+#include "tests/support/memorycap.hpp"
 #include "tests/tes3/writers.hpp"
 
 namespace farshore::sources {
@@ -20,20 +20,13 @@ std::string repeated(int times, std::string_view pattern) {
 /// Each refusal must come within 2 GiB.
 class Limits : public Download {
 protected:
-    Limits() {
-        getrlimit(RLIMIT_DATA, &before_);
-        const rlimit cap{2UZ << 30, before_.rlim_max};
-        EXPECT_EQ(setrlimit(RLIMIT_DATA, &cap), 0);
-    }
-    ~Limits() override { setrlimit(RLIMIT_DATA, &before_); }
-
     [[nodiscard]] std::string saidOfConfig(const std::string& lines) const {
         folder.write("a.esm", plugin({object("a", "a.nif"), cell(0, 0, reference(1, "a", {}))}));
         return saidOf(folder.write("openmw.cfg", "data=.\ncontent=a.esm\n" + lines));
     }
 
 private:
-    rlimit before_{};
+    test::MemoryCap cap_;
 };
 
 TEST_F(Limits, OfOneValue) {

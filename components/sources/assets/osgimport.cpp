@@ -8,6 +8,7 @@
 
 #include "components/core/error.hpp"
 #include "components/core/text.hpp"
+#include "components/sources/assets/osgbinary.hpp"
 #include "components/sources/assets/screening.hpp"
 
 namespace farshore::sources::assets {
@@ -114,16 +115,10 @@ osg::ref_ptr<osg::Node> readOldText(std::string_view text, const Options& option
     return scene->getNumChildren() > 0 ? scene : nullptr;
 }
 
-osg::ref_ptr<osg::Node> readSerialised(std::string_view bytes, const Options& options, const std::string& name) {
-    // OSG loads whichever plugin a class's namespace names, and may crash on a class that it does not know.
-    for (const std::string_view type : osgClassNames(bytes)) {
-        const bool isCore = type.starts_with("osg::") && type.rfind("::") == 3 && type != "osg::ImageSequence";
-        if (isCore && osgDB::Registry::instance()->getObjectWrapperManager()->findWrapper(std::string(type))) continue;
-        throw core::InputError({name}, "holds " + core::inQuotes(type) + ", which is not read; save it without");
-    }
-    const osgDB::ReaderWriter* plugin = osgDB::Registry::instance()->getReaderWriterForExtension("osgb");
+osg::ref_ptr<osg::Node> readNewText(std::string_view text, const Options& options, const std::string& name) {
+    const osgDB::ReaderWriter* plugin = osgDB::Registry::instance()->getReaderWriterForExtension("osgt");
     if (!plugin) throw core::InputError({name}, "cannot be read without OpenSceneGraph's plugin osgdb_osg");
-    std::istringstream stream{std::string(bytes)};
+    std::istringstream stream{std::string(text)};
     stream.imbue(std::locale::classic());
     stream.exceptions(std::ios::failbit);  // Or OSG prints a complaint and reads on.
     try {
@@ -146,13 +141,14 @@ osg::ref_ptr<osg::Node> importOsg(const ModelFile& file) {
     osg::ref_ptr<osg::Node> scene;
     if (extensionOf(file.name) == ".osgb") {
         screenOsgBinary(file.bytes, file.name);
-        scene = readSerialised(file.bytes, *options, file.name);
+        scene = readOsgBinary(file.bytes, *options, file.name);
     } else {
         const std::string_view text = core::trim(core::plainText(file.bytes, file.name));
         screenBraces(text, file.name);
         if (text.starts_with("#Ascii")) {
             options->setPluginStringData("fileType", "Ascii");
-            scene = readSerialised(text, *options, file.name);
+            screenOsgClasses(text, file.name);
+            scene = readNewText(text, *options, file.name);
         } else {
             scene = readOldText(text, *options);
         }

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <osgDB/Registry>
 
 #include "components/core/error.hpp"
 #include "components/core/text.hpp"
@@ -25,10 +26,6 @@ void unfold(const Children& children, std::size_t node, int depth, Tally& tally)
     tally.addNode(depth);
     if (node >= children.size()) return;
     for (const std::size_t child : children[node]) unfold(children, child, depth + 1, tally);
-}
-
-void checkDepth(std::size_t depth, const std::string& name) {
-    if (depth > 2 * maxNesting) throw InputError({name}, fmt::format("is nested more than {} deep", 2 * maxNesting));
 }
 
 /// The value of an XML tag's attribute, or nothing.
@@ -145,6 +142,10 @@ std::string_view wordAt(std::string_view bytes, std::size_t start) {
 
 }  // namespace
 
+void checkDepth(std::size_t depth, const std::string& name) {
+    if (depth > 2 * maxNesting) throw InputError({name}, fmt::format("is nested more than {} deep", 2 * maxNesting));
+}
+
 std::string screenCollada(std::string_view text, const std::string& name) {
     ColladaNodes nodes(name);
     std::string result;
@@ -216,20 +217,22 @@ void screenBraces(std::string_view text, const std::string& name) {
     if (depth > 0 || quoted) throw InputError({name}, "is cut short");
 }
 
-std::set<std::string_view> osgClassNames(std::string_view bytes) {
-    const bool binary = !bytes.starts_with("#Ascii");
-    const auto isInName = [binary](char c) { return binary ? c >= ' ' && c <= '~' : !core::trim({&c, 1}).empty(); };
-    std::set<std::string_view> names;
-    for (std::size_t end = 0; (end = bytes.find("::", end)) != nowhere;) {
+void screenOsgClass(std::string_view type, const std::string& name) {
+    // The first opens files, and the second takes memory for two counts multiplied.
+    constexpr std::array<std::string_view, 2> unsafe{"osg::ImageSequence", "osg::HeightField"};
+    const bool isCore = type.starts_with("osg::") && type.rfind("::") == 3 && !std::ranges::contains(unsafe, type);
+    if (isCore && osgDB::Registry::instance()->getObjectWrapperManager()->findWrapper(std::string(type))) return;
+    throw InputError({name}, "holds " + core::inQuotes(type) + ", which is not read; save it without");
+}
+
+void screenOsgClasses(std::string_view text, const std::string& name) {
+    const auto isInName = [](char c) { return !core::trim({&c, 1}).empty(); };
+    for (std::size_t end = 0; (end = text.find("::", end)) != nowhere;) {
         std::size_t start = end;
-        while (start > 0 && isInName(bytes[start - 1])) --start;
-        while (end < bytes.size() && isInName(bytes[end])) ++end;
-        // In a binary file a name follows its length, and "::" also turns up among numbers and pixels.
-        const std::size_t length = binary ? numberAt(bytes, start - std::min<std::size_t>(start, 4)) : end - start;
-        const std::string_view name = bytes.substr(start, length);
-        if (length <= end - start && name.contains("::")) names.insert(name);
+        while (start > 0 && isInName(text[start - 1])) --start;
+        while (end < text.size() && isInName(text[end])) ++end;
+        screenOsgClass(text.substr(start, end - start), name);
     }
-    return names;
 }
 
 void screenOsgBinary(std::string_view bytes, const std::string& name) {
