@@ -1,6 +1,7 @@
 #include "components/jobs/queue.hpp"
 
 #include <algorithm>
+#include <condition_variable>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -18,9 +19,6 @@
 
 namespace farshore::jobs {
 namespace {
-
-/// Simplifying the largest model allowed takes less than half of this.
-constexpr std::chrono::seconds stalledAfter{30};
 
 #ifdef __linux__
 /// The cores that the process may use, as of when this library was loaded. Later, OSG's viewers pin the frame thread
@@ -54,6 +52,9 @@ struct Queue::Inner {
     std::mutex mutex;
     std::vector<std::weak_ptr<Job>> waiting;
     int backgroundSlots = 0;  ///< Those that are free.
+    int running = 0;
+    std::chrono::steady_clock::time_point latestStart;
+    std::condition_variable ended;
     std::optional<boost::asio::thread_pool> pool;
 
     struct Taken {
@@ -74,7 +75,11 @@ struct Queue::Inner {
             best = {std::move(job), isBackground};
             bestSlot = &slot;
         }
-        if (best.job) bestSlot->reset();
+        if (best.job) {
+            bestSlot->reset();
+            ++running;
+            latestStart = std::chrono::steady_clock::now();
+        }
         backgroundSlots -= best.isBackground;
         std::erase_if(waiting, [](const std::weak_ptr<Job>& slot) { return slot.expired(); });
         return best;
@@ -87,10 +92,14 @@ Queue::Queue(int workers, int backgroundWorkers, const core::Log& log) : inner_(
 }
 
 Queue::~Queue() {
+    static_cast<void>(stop({}));
+    inner_->pool.reset();
+}
+
+bool Queue::stop(std::chrono::milliseconds patience) {
     std::unique_lock lock(inner_->mutex);
     inner_->waiting.clear();
-    lock.unlock();
-    inner_->pool.reset();
+    return inner_->ended.wait_until(lock, inner_->latestStart + patience, [this] { return inner_->running == 0; });
 }
 
 int Queue::defaultWorkers() {
@@ -123,6 +132,8 @@ bool Queue::runNext() {
     inner_->watchdog.run(std::exchange(job->work_, nullptr));
     const std::scoped_lock lock(inner_->mutex);
     inner_->backgroundSlots += isBackground;
+    --inner_->running;
+    inner_->ended.notify_all();
     return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 
@@ -43,6 +44,10 @@ public:
 
     /// Runs the most urgent job on this thread. False if there is none.
     bool runNext();
+
+    /// Drops the jobs that have not started, and waits for the rest until each has had `patience` since its start.
+    /// False if one is still running.
+    [[nodiscard]] bool stop(std::chrono::milliseconds patience);
 
 private:
     struct Inner;

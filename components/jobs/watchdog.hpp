@@ -10,6 +10,9 @@
 
 namespace farshore::jobs {
 
+/// Simplifying the largest model allowed takes less than half of this.
+inline constexpr std::chrono::seconds stalledAfter{30};
+
 /// Warns, from a thread of its own, of work that does not end. Nothing can stop such work, so that is all it does.
 class Watchdog {
 public:

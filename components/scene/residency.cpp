@@ -1,7 +1,6 @@
 #include "components/scene/residency.hpp"
 
 #include "components/look/noisemap.hpp"
-#include "components/objects/bakecache.hpp"
 #include "components/objects/heuristics.hpp"
 #include "components/terrain/detail.hpp"
 #include "components/water/ripplemap.hpp"
@@ -16,14 +15,11 @@ terrain::Renderer::Options groundOptions(const world::WorldInfo& world, const se
     return {.cellSize = world.cellSize, .canopyReach = paged ? 0.85 / objects::leastMinSize(terrain) : 20};
 }
 
-objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const SceneOptions& options) {
-    if (settings.look.objectError <= 0) return {};
-    if (!options.cacheFolder || settings.paging.diskCacheSize == 0) return objects::bake;
-    const auto cache = std::make_shared<core::DiskCache>(
-        *options.cacheFolder, std::size_t{1 << 20} * settings.paging.diskCacheSize, options.log);
-    return [cache](const world::Model& model, objects::Thrift thrift) {
-        return objects::bakeOrRecall(model, *cache, thrift);
-    };
+/// Every scene has the same, so the first has it made in the background.
+template <core::Mipmaps (*Make)()>
+std::shared_future<core::Mipmaps> sharedMap() {
+    static const std::shared_future<core::Mipmaps> map = std::async(std::launch::async, Make);
+    return map;
 }
 
 }  // namespace
@@ -33,41 +29,19 @@ Residency::Residency(const std::shared_ptr<const water::Shore>& shore, const set
     : source_(*shore->source),
       settings_(settings.terrain),
       hasObjects_(options.parts.objects),
-      chunks_(source_, settings, options.reference),
-      models_(source_, settings.general.anisotropy, bakerFor(settings, options)),
-      batched_(source_, models_, settings.terrain, true),
-      unbatched_(source_, models_, settings.terrain, false),
-      groundcover_(source_, models_, settings.groundcover),
-      solids_(source_),
-      water_(shore),
-      queue_(settings.paging.workers > 0 ? settings.paging.workers : jobs::Queue::defaultWorkers(),
-             settings.cells.preloadNumThreads, options.log),
-      pager_(queue_, options.log,
+      workshop_(new Workshop(shore, settings, options)),
+      pager_(workshop_->queue, workshop_->log,
              options.reference ? SIZE_MAX : static_cast<std::size_t>(settings.paging.memoryBudget) << 20),
-      edited_(models_, queue_, source_.info().cellSize, settings.terrain, options.log) {
-    preloadLayers();
-    painter_ = std::make_shared<Painter>(Stores{.layers = chunks_.layers().arrays(),
-                                                .ground = chunks_.store(),
+      edited_(workshop_->models, workshop_->queue, source_.info().cellSize, settings.terrain, workshop_->log) {
+    painter_ = std::make_shared<Painter>(Stores{.layers = workshop_->chunks.layers().arrays(),
+                                                .ground = workshop_->chunks.store(),
                                                 .groundOptions = groundOptions(source_.info(), settings),
-                                                .objects = models_.store(),
-                                                .water = water_.store(),
+                                                .objects = workshop_->models.store(),
+                                                .water = workshop_->water.store(),
                                                 .hasWater = !shore->waters.isEmpty(),
-                                                .noise = std::async(std::launch::async, look::makeNoiseMap),
-                                                .ripples = std::async(std::launch::async, water::makeRippleMap)},
+                                                .noise = sharedMap<look::makeNoiseMap>(),
+                                                .ripples = sharedMap<water::makeRippleMap>()},
                                          options.log);
-}
-
-/// The first chunk covers the whole world and would otherwise read every layer, one after another.
-void Residency::preloadLayers() {
-    for (std::size_t id = 0; id < source_.info().layers.size(); ++id) {
-        preloads_.push_back(queue_.submit(1e20F, [this, id] {
-            try {
-                static_cast<void>(chunks_.layers().get(static_cast<world::LayerId>(id)));
-            } catch (...) {
-                // A chunk that needs this layer tries again, and reports it.
-            }
-        }));
-    }
 }
 
 Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
@@ -85,23 +59,24 @@ Choice Residency::choose(const Outlook& outlook, std::size_t uploadBytes) {
         .activeGrid = terrain::activeGrid(outlook.player, world.cellSize),
         .eyeSoon = outlook.eyeSoon,
         .want = [&](const core::Tile& tile,
-                    render::Urgency urgency) { return pager_.want(outlook.id, chunks_, tile, urgency); },
+                    render::Urgency urgency) { return pager_.want(outlook.id, workshop_->chunks, tile, urgency); },
         .isBackground = outlook.isBackground};
     Choice choice{.ground = terrain::select(survey), .hiddenRevision = edited_.hiddenRevision()};
-    choice.water = water_.select(survey, pager_, outlook.id);
+    choice.water = workshop_->water.select(survey, pager_, outlook.id);
     if (!hasObjects_ || (outlook.isBackground && !outlook.style.settings.cells.preloadInstances)) return choice;
-    choice.objects = objects::select(survey, choice.ground, pager_, outlook.id, {batched_, unbatched_});
-    groundcover_.select(survey, choice.ground, pager_, outlook.id, choice.objects);
+    choice.objects =
+        objects::select(survey, choice.ground, pager_, outlook.id, {workshop_->batched, workshop_->unbatched});
+    workshop_->groundcover.select(survey, choice.ground, pager_, outlook.id, choice.objects);
     edited_.select(survey, choice.objects);
     if (outlook.style.debugView == DebugView::Collision)
-        choice.solids = solids_.select(survey, outlook.edits, pager_, outlook.id, choice.objects);
+        choice.solids = workshop_->solids.select(survey, outlook.edits, pager_, outlook.id, choice.objects);
     return choice;
 }
 
 void Residency::schedule(render::Pager::ViewId view, std::size_t targetBytes, bool onlyInView) {
     targetBytes_ = targetBytes;
-    pager_.trim(chunks_, chunks_.roomBytes() / 10 * 9);  // The atlas has gaps.
-    if (pager_.isNearlyFull() && models_.dropUnused()) pager_.recountNeeds();
+    pager_.trim(workshop_->chunks, workshop_->chunks.roomBytes() / 10 * 9);  // The atlas has gaps.
+    if (pager_.isNearlyFull() && workshop_->models.dropUnused()) pager_.recountNeeds();
     pager_.schedule(view, targetBytes + painter_->scratchBytes(), onlyInView);
 }
 
@@ -132,20 +107,20 @@ Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const wor
 PagingCounters Residency::counters() const {
     PagingCounters counters = pager_.counters();
     counters.compositeMaps = pager_.countComing([this](const render::PageBuilder& builder, const core::Tile& tile) {
-        return &builder == &chunks_ && terrain::detailOf(tile.level, settings_).compositeSide > 0;
+        return &builder == &workshop_->chunks && terrain::detailOf(tile.level, settings_).compositeSide > 0;
     });
     return counters;
 }
 
 void Residency::edit(world::ObjectId id, const world::ObjectEdit& edit) {
     edited_.apply(id, edit);
-    solids_.noteEdit();
-    water_.edit(id, edit, pager_);
+    workshop_->solids.noteEdit();
+    workshop_->water.edit(id, edit, pager_);
 }
 
 void Residency::setShore(std::shared_ptr<const water::Shore> shore, bool everywhere) {
-    water_.setShore(std::move(shore));
-    if (everywhere) water_.invalidate(pager_);
+    workshop_->water.setShore(std::move(shore));
+    if (everywhere) workshop_->water.invalidate(pager_);
 }
 
 void Residency::invalidate(std::span<const core::Rect> areas) {

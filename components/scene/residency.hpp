@@ -4,14 +4,12 @@
 #include <optional>
 #include <span>
 
-#include "components/objects/batchbuilder.hpp"
 #include "components/objects/edited.hpp"
-#include "components/objects/groundcover.hpp"
-#include "components/objects/solids.hpp"
 #include "components/scene/counters.hpp"
 #include "components/scene/destinations.hpp"
 #include "components/scene/options.hpp"
 #include "components/scene/painter.hpp"
+#include "components/scene/workshop.hpp"
 
 namespace farshore::scene {
 
@@ -61,20 +59,10 @@ public:
     [[nodiscard]] const std::shared_ptr<Painter>& painter() const { return painter_; }
 
 private:
-    void preloadLayers();
-
     const world::WorldSource& source_;
     settings::Terrain settings_;
     bool hasObjects_;
-    terrain::ChunkBuilder chunks_;
-    objects::ModelLibrary models_;
-    objects::BatchBuilder batched_;
-    objects::BatchBuilder unbatched_;
-    objects::Groundcover groundcover_;
-    objects::Solids solids_;
-    water::Pages water_;
-    jobs::Queue queue_;  ///< After all that its jobs use, so that it stops first.
-    std::vector<std::shared_ptr<jobs::Job>> preloads_;
+    Workshop::Pointer workshop_;
     render::Pager pager_;
     objects::EditedObjects edited_;
     std::shared_ptr<Painter> painter_;

@@ -22,10 +22,15 @@ std::optional<unsigned> contextOf(const osg::Camera& camera) {
     return context->getState()->getContextID();
 }
 
-/// Only the game's thread replaces it or changes its edits, so it can read the source while culls go on.
-const scene::Director& latestOf(scene::Succession& directors) {
+/// Held by the caller, who can then read it while culls go on.
+std::shared_ptr<const world::WorldSource> sourceOf(scene::Succession& directors) {
     const std::scoped_lock lock(directors.mutex);
-    return directors.latest();
+    return directors.latest().source;
+}
+
+double viewingDistanceOf(scene::Succession& directors) {
+    const std::scoped_lock lock(directors.mutex);
+    return directors.latest().settings().camera.viewingDistance;
 }
 
 scene::Director& withFreshWater(scene::Director& director) {
@@ -139,8 +144,11 @@ void Scene::setEnabled(world::ObjectId id, bool enabled) {
 }
 
 std::optional<world::Hit> Scene::pick(const osg::Vec3d& start, const osg::Vec3d& end) const {
-    const scene::Director& director = latestOf(*directors_);
-    return world::pick(*director.source, director.edits, start, end);
+    std::unique_lock lock(directors_->mutex);
+    const std::shared_ptr<const world::WorldSource> source = directors_->latest().source;
+    const std::shared_ptr<const world::ObjectEdits> edits = directors_->copyOfEdits();
+    lock.unlock();
+    return world::pick(*source, *edits, start, end);
 }
 
 void Scene::setLamp(world::LampId id, const world::Lamp& lamp) {
@@ -167,7 +175,7 @@ settings::Settings Scene::currentSettings() const {
 }
 
 void Scene::setSettings(const settings::Settings& settings) {
-    setSource(latestOf(*directors_).source, settings);
+    setSource(sourceOf(*directors_), settings);
 }
 
 void Scene::setSource(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings) {
@@ -261,7 +269,7 @@ void Scene::setFrozen(bool isFrozen) {
 
 std::optional<ObjectReport> Scene::explain(const osg::Camera& camera, const world::Hit& hit) const {
     if (!hit.object) return std::nullopt;
-    const std::shared_ptr<const world::Model> model = latestOf(*directors_).source->readModel(hit.object->model);
+    const std::shared_ptr<const world::Model> model = sourceOf(*directors_)->readModel(hit.object->model);
     const std::scoped_lock lock(directors_->mutex);
     scene::Director& director = directors_->latest();
     const scene::View* view = director.views.find(camera);
@@ -310,8 +318,7 @@ void Scene::traverse(osg::NodeVisitor& visitor) {
         return;
     }
     if (osgUtil::IntersectionVisitor* intersecting = visitor.asIntersectionVisitor()) {
-        scene::intersect(*intersecting, std::bind_front(&Scene::pick, this),
-                         latestOf(*directors_).settings().camera.viewingDistance);
+        scene::intersect(*intersecting, std::bind_front(&Scene::pick, this), viewingDistanceOf(*directors_));
     }
     Group::traverse(visitor);
 }
@@ -319,7 +326,8 @@ void Scene::traverse(osg::NodeVisitor& visitor) {
 osg::BoundingSphere Scene::computeBound() const {
     // Viewers take their home position from it, some four radii away, and must then be above the ground and in sight
     // of it. Nothing is culled by it.
-    const scene::Director& director = latestOf(*directors_);
+    const std::scoped_lock lock(directors_->mutex);
+    const scene::Director& director = directors_->latest();
     const osg::BoundingBoxd bounds = director.bounds();
     const double largest = director.settings().camera.viewingDistance / 12;
     if (bounds.radius() <= largest) return osg::BoundingBox(bounds);

@@ -19,9 +19,25 @@ Succession::Succession(std::shared_ptr<const world::WorldSource> source, const s
       shown_(std::make_unique<Director>(std::move(source), std::make_shared<Style>(settings, cues_.debugView, options_),
                                         options_, cues_)) {}
 
+Succession::~Succession() {
+    // All wait for their workers at the same time.
+    retire(std::move(next_));
+    shown_.reset();
+}
+
 void Succession::forEach(const std::function<void(Director&)>& visit) {
     if (next_ && next_->source == shown_->source) visit(*shown_);
     visit(latest());
+}
+
+void Succession::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
+    copyOfEdits_.reset();
+    forEach([&](Director& director) { director.edit(id, change); });
+}
+
+std::shared_ptr<const world::ObjectEdits> Succession::copyOfEdits() {
+    if (!copyOfEdits_) copyOfEdits_ = std::make_shared<const world::ObjectEdits>(latest().edits);
+    return copyOfEdits_;
 }
 
 void Succession::change(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings) {
@@ -43,6 +59,7 @@ void Succession::change(std::shared_ptr<const world::WorldSource> source, const 
         isNextReady_.reset();
         cullsOnTheMove_ = 0;
     }
+    copyOfEdits_.reset();
     cues_.destinations.reconfigure(settings.cells);
     if (!shown_->views.latestEye()) finishChange();
 }

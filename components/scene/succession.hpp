@@ -13,6 +13,7 @@ class Succession {
 public:
     Succession(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings,
                SceneOptions options);
+    ~Succession();
 
     /// Cameras may be culled side by side, so all else needs it. No worker ever takes it.
     std::mutex mutex;
@@ -24,9 +25,9 @@ public:
     [[nodiscard]] bool isChanging() const { return next_ != nullptr; }
     /// Visits the directors of the latest source.
     void forEach(const std::function<void(Director&)>& visit);
-    void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
-        forEach([&](Director& director) { director.edit(id, change); });
-    }
+    void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
+    /// The latest director's as they are now, to be read without the mutex.
+    [[nodiscard]] std::shared_ptr<const world::ObjectEdits> copyOfEdits();
 
     /// Both throw std::invalid_argument before they change anything.
     void change(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings);
@@ -47,6 +48,7 @@ private:
     std::unique_ptr<Director> shown_;
     std::unique_ptr<Director> next_;
     std::vector<std::future<void>> retired_;
+    std::shared_ptr<const world::ObjectEdits> copyOfEdits_;  ///< Null until it is asked for after a change.
 
     unsigned frameNumber_ = 0;
     std::optional<bool> isNextReady_;  ///< For all the views of this frame so far.
