@@ -51,16 +51,35 @@ execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.fuzze
 add_executable(fuzzer tests/fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE parsers seeds ${libfuzzer})
 
+# All that threads share, but not the arithmetic that a worker does by itself, which would only be slow.
 sanitized(threads thread components
-    core/diskcache core/log jobs/* render/pager settings/watcher terrain/chunk terrain/layers
-    world/changes world/editableworld world/editindex world/queries
+    core/diskcache core/log jobs/* settings/watcher
+    world/changes world/editableworld world/editindex world/pick world/queries
+    render/arena render/atlas render/glcontext render/pager render/pass
+    terrain/chunk terrain/layers terrain/patches terrain/quadtree terrain/renderer
+    objects/batchbuilder objects/batches objects/drawlist objects/edited objects/finish objects/groundcover
+    objects/hiddenids objects/prepared objects/renderer objects/selection objects/solids objects/store
+    water/block water/conditions water/pages water/renderer water/shore water/state water/tuning
+    scene/destinations scene/director scene/frame scene/painter scene/passes scene/residency scene/scene scene/style
+    scene/succession scene/views scene/workshop
     physics/colliders physics/collision physics/objects physics/page* physics/solids
-    sources/canopy/placed sources/worldfile/models sources/worldfile/placements sources/worldfile/scatter)
+    sources/assets/library sources/canopy/placed sources/raster/blockcache sources/raster/field
+    sources/tes3/art sources/tes3/land sources/tes3/references sources/tes3/tes3
+    sources/worldfile/imagemask sources/worldfile/models sources/worldfile/placements sources/worldfile/scatter)
 sanitized(thread_tests thread tests
-    core/diskcache_test paging/pager_test paging/threads_test physics/game physics/paging_test settings/watcher_test
-    support/files world/editableworld_test world/queries_test)
+    core/diskcache_test inputs/threads_test paging/pager_test paging/threads_test physics/game physics/paging_test
+    raster/ground_test raster/rasters scene/drawthread_test scene/picture scene/stage scene/threads_test
+    scene/waterside scene/worlds settings/watcher_test support/files tes3/writers world/editableworld_test
+    world/queries_test ../apps/farshore/window)
 foreach(target IN ITEMS threads thread_tests)
-    target_link_libraries(${target} PUBLIC PkgConfig::FARSHORE_BULLET PkgConfig::ZSTD rapidcheck
-        ${FARSHORE_SANITIZE}/lib/libfarshore_physics.so)
+    target_link_libraries(${target} PUBLIC GDAL::GDAL OpenGL::GL PkgConfig::FARSHORE_BULLET PkgConfig::ZSTD rapidcheck
+        SDL2::SDL2 ${FARSHORE_SANITIZE}/lib/libfarshore_physics.so)
+    target_precompile_headers(${target} PRIVATE tests/support/precompiled.hpp)
 endforeach()
-sanitized_test(threads *Threads*:Chunks.*:Pager.*:Paging.*:Queue.*:Watcher.*:Workers.* threads thread_tests)
+target_precompile_headers(thread_tests PRIVATE <gmock/gmock.h>)
+set_source_files_properties(tests/scene/worlds.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+sanitized_test(threads *Thread*:Chunks.*:Pager.*:Paging.*:Queue.*:StalledSource.Outlives*:Watcher.*:Workers.*
+    threads thread_tests)
+# With threads of its own, llvmpipe orders its work in ways that TSan cannot see.
+set_property(TEST threads APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0
+    TSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/tsan.supp)
