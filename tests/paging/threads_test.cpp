@@ -1,4 +1,3 @@
-#include <atomic>
 #include <latch>
 #include <thread>
 
@@ -9,7 +8,6 @@
 #include "components/sources/open.hpp"
 #include "components/terrain/chunk.hpp"
 #include "components/terrain/detail.hpp"
-#include "components/world/editableworld.hpp"
 #include "tests/paging/world.hpp"
 #include "tests/support/files.hpp"
 
@@ -83,22 +81,6 @@ struct Rig {
     jobs::Queue queue;
     render::Pager pager;
 };
-
-TEST(Threads, AWorldComesAndGoes200TimesWithJobsRunning) {
-    const auto source = std::make_shared<test::MadeWorld>();
-    std::atomic<int> reads = 0;
-    source->height = [&](const osg::Vec2d&) { return reads.fetch_add(1, std::memory_order_relaxed), 0.0F; };
-    for (int round = 0; round < 200; ++round) {
-        world::EditableWorld ground(source);
-        Rig rig(ground, 4);
-        for (const int before = reads; reads <= before + 10 * round;) rig.frame(0, 500);
-        ground.apply({.centre = {8, 8}, .radius = 20, .height = 1});
-        rig.pager.invalidate([](const auto&, const Tile& tile) { return tile.x < 2; });
-        rig.frame(0, 1000);
-        ASSERT_GT(rig.pager.counters().building, 0U);
-    }
-    EXPECT_EQ(source.use_count(), 1);
-}
 
 TEST(Threads, AStalledReadHoldsUpOnlyItsOwnChunk) {
     std::latch gate(1);

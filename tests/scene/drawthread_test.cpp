@@ -25,7 +25,7 @@ TEST_F(DrawThread, WaterAndObjectsCanChangeInEveryFrame) {
     for (int step = 0; step < 40; ++step) {
         settings::Water water = settings.water;
         water.waveHeight = 0.02 * step;
-        water.openReach = 20 + step / 10;
+        if (step % 10 == 0) water.openReach = 20 + step;
         water.rttSize = 16 + step;
         scene->setWaterOptions(water);
         if (step % 5 == 0) scene->setSeaLevel(0.01 * step);
