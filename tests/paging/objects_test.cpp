@@ -104,6 +104,22 @@ TEST_F(Batching, OnlyAModelThatNoChunkHoldsIsDroppedAndItsRowIsUsedAgain) {
     EXPECT_EQ(models.get(0)->finishes, models.get(1)->finishes);
 }
 
+TEST_F(Batching, ModelsAreBakedWithThriftOnlyWhileManyAreLoaded) {
+    std::vector<Thrift> asked;
+    ModelLibrary library(world, 1, [&](const world::Model& model, Thrift thrift) {
+        asked.push_back(thrift);
+        return Baked{ownLevels(model)};
+    });
+    for (world::ModelId id = 0; id <= ModelLibrary::manyModels; ++id) {
+        place({panel(1)}, 0);
+        static_cast<void>(library.get(id));
+    }
+    EXPECT_EQ(std::ranges::count(asked, Thrift::Yes), 1);
+    while (library.dropUnused()) continue;
+    static_cast<void>(library.get(ModelLibrary::manyModels));
+    EXPECT_EQ(asked.back(), Thrift::No);
+}
+
 TEST_F(Batching, AnAdditiveFinishIsUnlitAndNotBlended) {
     place({panel(1, test::shared({.alpha = world::Alpha::Add}))}, 1);
     EXPECT_EQ(models.get(0)->finishes.at(0)->flags, Finish::IsAdditive | Finish::IsUnlit);

@@ -214,7 +214,8 @@ TEST_F(Raster, AVoidInAFolderOfSrtmTilesIsFilled) {
     folder.write("tiles/N10E020.hgt", bytes);
     folder.write("tiles/N10E021.hgt", bytes.replace((600 * 1201 + 600) * 2, 2, {"\x80\x00", 2}));
     const Field field = open(folder.path() / "tiles");
-    for (const double longitude : {20.5, 21.0, 21.5}) EXPECT_EQ(field->at(field->fromLonLat(longitude, 10.5).value()), 257);
+    for (const double longitude : {20.5, 21.0, 21.5})
+        EXPECT_EQ(field->at(field->fromLonLat(longitude, 10.5).value()), 257);
 }
 
 TEST_F(Raster, AFolderOfTilesIsOneRasterAndAMissingTileIsSea) {

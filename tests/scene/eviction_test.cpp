@@ -19,7 +19,10 @@ struct Eviction : Stage {
         }
     }
 
-    static osg::Vec2d at(int place) { return {place % 5 * 900 - 1800.0, place / 5 * 900 - 1800.0}; }
+    static osg::Vec2d at(int place) {
+        const int row = place / 5;
+        return {place % 5 * 900 - 1800.0, row * 900 - 1800.0};
+    }
 
     Hue visit(int place, double altitude) {
         aim(above(at(place).x(), at(place).y(), altitude));
