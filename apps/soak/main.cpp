@@ -21,6 +21,7 @@ constexpr int framesPerLeg = 40;
 /// What is held at the end of a lap.
 struct Level {
     double residentMib = 0;
+    double allocatedMib = 0;  ///< Unlike that, it leaves out what has been freed and not yet given back.
     std::size_t glObjects = 0;
 };
 
@@ -28,6 +29,11 @@ double residentMib() {
     double pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
+}
+
+double allocatedMib() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
 
 class Player {
@@ -55,7 +61,7 @@ public:
         host_.aim(flight_.front().pose);
         scene_.load(host_.camera(), Reach::AllRound);
         for (int frame = 0; frame < 3; ++frame) host_.drawAndFinish(seconds_);
-        return {residentMib(), liveGlObjects()};
+        return {residentMib(), allocatedMib(), liveGlObjects()};
     }
 
 private:
@@ -140,8 +146,9 @@ int run(const std::vector<std::string>& words) {
     std::vector<Level> laps;
     do {
         const Level& level = laps.emplace_back(player.lap(static_cast<int>(laps.size())));
-        fmt::print("lap {}, {:.0f} s: {:.0f} MiB resident, {} GL objects, {} GL messages\n", laps.size(),
-                   arguments.secondsSinceStart(), level.residentMib, level.glObjects, messages.load());
+        fmt::print("lap {}, {:.0f} s: {:.0f} MiB resident, {:.0f} allocated, {} GL objects, {} GL messages\n",
+                   laps.size(), arguments.secondsSinceStart(), level.residentMib, level.allocatedMib, level.glObjects,
+                   messages.load());
         std::fflush(stdout);
     } while (arguments.secondsSinceStart() < seconds);
     return messages == 0 && isLevel(laps) ? 0 : 1;

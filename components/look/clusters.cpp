@@ -79,8 +79,7 @@ Span spanOf(const world::Lamp& lamp, const render::Viewpoint& viewpoint, double 
 void keepNearest(std::vector<world::Lamp>& lamps, const render::Viewpoint& viewpoint) {
     for (world::Lamp& lamp : lamps) lamp.position -= viewpoint.eye;
     std::erase_if(lamps, [&](const world::Lamp& lamp) {
-        const auto isOutside = [&](const osg::Vec4d& side) { return lamp.position * side < -lamp.radius; };
-        return lamp.radius <= 0 || std::ranges::any_of(viewpoint.sides, isOutside);
+        return lamp.radius <= 0 || !viewpoint.sees(lamp.position, lamp.radius);
     });
     std::ranges::sort(lamps, {}, [](const world::Lamp& lamp) {
         return std::tuple(lamp.position.length2(), lamp.position.x(), lamp.position.y(), lamp.radius,

@@ -21,22 +21,13 @@ osg::Vec3f decoded(osg::Vec3f onScreen, settings::Lighting lighting) {
 }
 
 osg::Vec3f tintAt(const settings::Look& look, double hour) {
-    struct Key {
-        double hour;
-        core::Rgba color;
-    };
-    const std::array<Key, 7> keys{{{0, look.midnightColor},
-                                   {3, look.predawnColor},
-                                   {6, look.dayColor},
-                                   {17, look.dayColor},
-                                   {18, look.duskColor},
-                                   {21, look.eveningColor},
-                                   {24, look.midnightColor}}};
-    const auto* after =
-        std::find_if(keys.begin() + 1, keys.end() - 1, [&](const Key& key) { return key.hour >= hour; });
-    const Key& before = after[-1];
-    const auto share = static_cast<float>((hour - before.hour) / (after->hour - before.hour));
-    const osg::Vec3f color = core::channels(before.color) * (1 - share) + core::channels(after->color) * share;
+    const osg::Vec3f color = colorAt(hour, {{0, look.midnightColor},
+                                            {3, look.predawnColor},
+                                            {6, look.dayColor},
+                                            {17, look.dayColor},
+                                            {18, look.duskColor},
+                                            {21, look.eveningColor},
+                                            {24, look.midnightColor}});
     const osg::Vec3f aboveZero(1e-6F, 1e-6F, 1e-6F);
     return decoded(osg::componentDivide(color, core::channels(look.dayColor) + aboveZero), look.lighting);
 }
@@ -77,8 +68,14 @@ osg::Vec3f asLight(core::Rgba color, settings::Lighting lighting) {
     return decoded(core::channels(color), lighting);
 }
 
+osg::Vec3f colorAt(double hour, std::initializer_list<HourColor> day) {
+    const HourColor* after = std::ranges::lower_bound(day.begin() + 1, day.end() - 1, hour, {}, &HourColor::hour);
+    const HourColor& before = after[-1];
+    const auto share = static_cast<float>((hour - before.hour) / (after->hour - before.hour));
+    return core::channels(before.color) * (1 - share) + core::channels(after->color) * share;
+}
+
 TimeOfDay::TimeOfDay(const settings::Look& look, double hour) {
-    hour = std::isnan(hour) ? 12 : std::clamp(hour, 0.0, 24.0);
     const double phase = phaseAt(hour);
     const double up = std::cos(phase * osg::PI_2);
 

@@ -9,6 +9,14 @@ namespace farshore::look {
 /// A setting's colour as light: linear, unless the look works on colours as they are on screen.
 [[nodiscard]] osg::Vec3f asLight(core::Rgba color, settings::Lighting lighting);
 
+struct HourColor {
+    double hour;
+    core::Rgba color;
+};
+
+/// A blend of the two either side of an hour. They are in order, from 0 to 24.
+[[nodiscard]] osg::Vec3f colorAt(double hour, std::initializer_list<HourColor> day);
+
 /// What an hour from 0 to 24 does to a look.
 struct TimeOfDay {
     TimeOfDay(const settings::Look& look, double hour);

@@ -95,11 +95,6 @@ void cullAllRound(osg::Group& group, osgUtil::CullVisitor& visitor) {
 
 }  // namespace
 
-bool Piece::touches(const render::Frustum& frustum) const {
-    return std::ranges::all_of(frustum.sides,
-                               [this](const osg::Vec4d& side) { return bound.center() * side >= -bound.radius(); });
-}
-
 Pieces takeChildren(osg::Group& group, osgUtil::CullVisitor& visitor) {
     if (group.getNumChildren() == 0) return {};
     // Under a state set of their own, their leaves make one branch of the host's state graph.

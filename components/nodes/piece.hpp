@@ -30,8 +30,6 @@ struct Piece {
     osg::Matrixd toEye;          ///< To the world's axes and units, from the eye.
     osg::BoundingSphered bound;  ///< From the eye too.
     Appearance appearance;
-
-    [[nodiscard]] bool touches(const render::Frustum& frustum) const;
 };
 
 struct Pieces {

@@ -33,7 +33,7 @@ void draw(render::Gl& gl, const Piece& piece, const osg::Texture2D& white) {
 void drawAll(render::Gl& gl, std::span<const Piece> pieces, const render::Frustum& frustum,
              const osg::Texture2D& white) {
     for (const Piece& piece : pieces) {
-        if (piece.touches(frustum)) draw(gl, piece, white);
+        if (frustum.sees(piece.bound.center(), piece.bound.radius())) draw(gl, piece, white);
     }
 }
 

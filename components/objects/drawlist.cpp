@@ -19,7 +19,7 @@ bool canShow(const Shown& shown, const render::Frustum& frustum, const render::H
     if (shown.batches->sightings.empty()) return false;
     const osg::Vec3f centre = bounds.center() - frustum.eye;
     const osg::Vec3f half = bounds._max - bounds.center();
-    return frustum.touches(bounds) &&
+    return frustum.sees(bounds) &&
            !horizon.hides({centre.x(), centre.y()}, osg::Vec2f(half.x(), half.y()).length(), centre.z() + half.z());
 }
 

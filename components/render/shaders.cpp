@@ -11,6 +11,7 @@
 #include <osg/ColorMask>
 #include <osg/CullFace>
 #include <osg/Depth>
+#include <osg/FrontFace>
 #include <osg/Multisample>
 #include <osg/PolygonMode>
 #include <osg/PolygonOffset>
@@ -79,8 +80,12 @@ void addRasterState(osg::StateSet& stateSet, const Technique& technique) {
     if (technique.into == Technique::Into::Wires) {
         stateSet.setAttribute(new osg::PolygonMode(osg::PolygonMode::FRONT_AND_BACK, osg::PolygonMode::LINE), on);
         stateSet.setAttributeAndModes(new osg::PolygonOffset(1, 16), on);
+    } else {
+        stateSet.setAttributeAndModes(new osg::PolygonOffset, off);
     }
-    stateSet.setMode(GL_ALPHA_TEST, off);
+    stateSet.setAttribute(new osg::FrontFace, on);
+    for (const GLenum mode : {GL_ALPHA_TEST, GL_COLOR_LOGIC_OP, GL_POLYGON_STIPPLE}) stateSet.setMode(mode, off);
+    for (GLenum plane = GL_CLIP_PLANE0; plane <= GL_CLIP_PLANE5; ++plane) stateSet.setMode(plane, off);
     stateSet.setMode(GL_SAMPLE_ALPHA_TO_COVERAGE_ARB, technique.alphaToCoverage ? on : off);
     if (toHost) {
         stateSet.setAttribute(new osg::PolygonMode, on);  // A host's wireframe mode is for the world's triangles.

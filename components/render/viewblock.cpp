@@ -17,7 +17,7 @@ ViewBlock::ViewBlock(const osg::Matrixd& eyeRelativeToClip, const Frustum& frust
 }
 
 ViewBlock::ViewBlock(const Viewpoint& viewpoint, double unitsPerMetre)
-    : ViewBlock(viewpoint.toClip, viewpoint.frustum(), viewpoint.pixelsPerRadian, unitsPerMetre) {
+    : ViewBlock(viewpoint.toClip, viewpoint, viewpoint.pixelsPerRadian, unitsPerMetre) {
     if (viewpoint.mirror) mirrorPlane = viewpoint.sides.back();
 }
 

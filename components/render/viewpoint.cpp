@@ -24,13 +24,21 @@ std::vector<osg::Vec4d> sidesOf(const osg::Matrixd& toClip) {
 
 }  // namespace
 
-bool Frustum::touches(const osg::BoundingBoxd& box) const {
+bool Frustum::sees(const osg::BoundingBoxd& box) const {
     return isInside(sides, box.center() - eye, (box._max - box._min) / 2);
+}
+
+bool Frustum::seesAllOf(const osg::BoundingBoxd& box) const {
+    return isInside(sides, box.center() - eye, (box._min - box._max) / 2);
+}
+
+bool Frustum::sees(const osg::Vec3d& centre, double radius) const {
+    return std::ranges::all_of(sides, [&](const osg::Vec4d& side) { return centre * side >= -radius; });
 }
 
 Viewpoint::Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projection, int pixelsWide, int pixelsHigh,
                      double nearClip, double viewingDistance)
-    : eye(osg::Matrixd::inverse(modelView).getTrans()),
+    : Frustum{osg::Matrixd::inverse(modelView).getTrans()},
       rotation(modelView),
       isPerspective(projection(2, 3) != 0),
       width(pixelsWide),
@@ -74,14 +82,6 @@ Viewpoint Viewpoint::shownFrom(const Viewpoint& other) const {
     shown.rotation.preMultTranslate(eye - other.eye);
     shown.toClip.preMultTranslate(eye - other.eye);
     return shown;
-}
-
-bool Viewpoint::sees(const osg::BoundingBoxd& box) const {
-    return isInside(sides, box.center() - eye, (box._max - box._min) / 2);
-}
-
-bool Viewpoint::seesAllOf(const osg::BoundingBoxd& box) const {
-    return isInside(sides, box.center() - eye, (box._min - box._max) / 2);
 }
 
 osg::Vec3d forwardOf(const osg::Matrixd& toClip) {

@@ -16,21 +16,22 @@ struct Frustum {
     std::vector<osg::Vec4d> sides;  ///< Eye-relative and facing in.
 
     /// May say yes for a box just outside a corner.
-    [[nodiscard]] bool touches(const osg::BoundingBoxd& box) const;
+    [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
+    [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;
+    /// The same for a sphere, whose centre is from the eye.
+    [[nodiscard]] bool sees(const osg::Vec3d& centre, double radius) const;
 };
 
 /// A host's camera as we draw it. Everything on the GPU is relative to the eye, so floats are exact where it shows.
-struct Viewpoint {
+struct Viewpoint : Frustum {
     /// `modelView` starts from the world's coordinates. Of `projection`, the near and far planes are not used.
     Viewpoint(const osg::Matrixd& modelView, const osg::Matrixd& projection, int pixelsWide, int pixelsHigh,
               double nearClip, double viewingDistance);
 
-    osg::Vec3d eye;
     osg::Matrixd rotation;  ///< From eye-relative coordinates to the host's eye space.
     /// From eye-relative coordinates to clip space. Depth runs from 1 at the near plane towards 0 at infinity,
     /// which gives a float depth buffer the same relative precision at every distance.
     osg::Matrixd toClip;
-    std::vector<osg::Vec4d> sides;  ///< The frustum's, eye-relative and facing in.
     bool isPerspective;
     /// The host's picture is a mirror image. Ours is drawn unmirrored, so that front faces stay so, and then flipped.
     bool isMirrored = false;
@@ -44,11 +45,6 @@ struct Viewpoint {
 
     /// What this one chooses and culls, as another sees it. Only the matrices and the size are the other's.
     [[nodiscard]] Viewpoint shownFrom(const Viewpoint& other) const;
-
-    /// May say yes for a box just outside a corner.
-    [[nodiscard]] bool sees(const osg::BoundingBoxd& box) const;
-    [[nodiscard]] bool seesAllOf(const osg::BoundingBoxd& box) const;
-    [[nodiscard]] Frustum frustum() const { return {eye, sides}; }
 };
 
 /// The way that a matrix like Viewpoint::toClip looks.

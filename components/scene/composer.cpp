@@ -20,13 +20,17 @@ int rowsEach(const render::Gl& gl) {
 
 }  // namespace
 
-Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log)
+Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log,
+                   const Composer* before)
     : files_(style.files),
       defines_(style.effects.defines),
       log_(std::move(log)),
-      noise_(gl.makeTexture(noise, {.repeats = true})),
-      skybox_(files_.skybox ? gl.makeTexture(*files_.skybox, {.repeats = true}) : render::Texture()) {
+      noise_(before != nullptr ? before->noise_ : gl.makeTexture(noise, {.repeats = true})) {
     defines_.push_back(fmt::format("ROWS_EACH {}", rowsEach(gl)));
+    if (before != nullptr && before->defines_ == defines_) programs_ = before->programs_;
+    if (!files_.skybox) return;
+    const bool isSame = before != nullptr && before->files_.skybox == files_.skybox;
+    skybox_ = isSame ? before->skybox_ : gl.makeTexture(*files_.skybox, {.repeats = true});
 }
 
 void Composer::prepare(render::Gl& gl, bool hasWater) {

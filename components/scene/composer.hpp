@@ -15,8 +15,8 @@ class Composer {
 public:
     enum Program { Land, Water };
 
-    /// `noise` is that of `look::makeNoiseMap`.
-    Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log);
+    /// `noise` is that of `look::makeNoiseMap`. Whatever `before` has that still serves is kept.
+    Composer(render::Gl& gl, const Style& style, const core::Mipmaps& noise, core::Log log, const Composer* before);
 
     /// Makes each program anew whose slots have been saved.
     void prepare(render::Gl& gl, bool hasWater);

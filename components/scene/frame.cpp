@@ -66,7 +66,7 @@ Sight directSight(const Director& director, const render::Viewpoint& viewpoint, 
     if (director.settings().paging.occlusionCulling)
         horizon = terrain::horizonOf(sight.ground, choice.ground.leaves, viewpoint, options);
     terrain::cullBlocks(sight.ground, horizon, viewpoint, options);
-    sight.objects = objects::makeDrawList(choice.objects.shown, viewpoint.frustum(), std::move(horizon), situation);
+    sight.objects = objects::makeDrawList(choice.objects.shown, viewpoint, std::move(horizon), situation);
     return sight;
 }
 
@@ -86,7 +86,7 @@ Sight mirroredSight(const Director& director, const render::Viewpoint& viewpoint
         return detail <
                (one.batches->content == objects::Batches::Content::Groundcover ? withGroundcover : withObjects);
     });
-    sight.objects = objects::makeDrawList(std::move(shown), viewpoint.frustum(), horizon, situation);
+    sight.objects = objects::makeDrawList(std::move(shown), viewpoint, horizon, situation);
     return sight;
 }
 

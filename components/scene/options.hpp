@@ -25,8 +25,8 @@ struct SceneOptions {
     /// Where simplified models and impostors are kept between runs. With none, they are made each time.
     std::optional<std::filesystem::path> cacheFolder = core::defaultCacheFolder();
     /// The game's say over the water. It is handed the GLSL of the water's shader slot, the default or the world's, and
-    /// returns it patched or replaced. The draw thread calls it before the first frame, and after each save of that
-    /// slot.
+    /// returns it patched or replaced. The draw thread calls it before the first frame, after each save of that
+    /// slot, and when an effect is turned on or off.
     std::function<std::string(const std::string& glsl)> waterMaterial;
     /// Has the GPU time each pass, for `Drawn::passes`.
     bool timePasses = false;

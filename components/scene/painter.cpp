@@ -30,7 +30,8 @@ bool Painter::prepare(render::Gl& gl, const std::shared_ptr<const Style>& style)
             if (const std::shared_ptr<Painter> painter = weak.lock()) painter->isOrphaned_ = true;
         });
     }
-    if (!passes_ || passes_->style() != style) passes_ = std::make_unique<Passes>(gl, style, stores_, log_);
+    if (!passes_ || passes_->style() != style)
+        passes_ = std::make_unique<Passes>(gl, style, stores_, log_, passes_.get());
     passes_->prepare(gl, stores_.hasWater, hasNodes_);
 
     // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.

@@ -13,9 +13,10 @@ enum Image { Composed = 1, ForWater = 3 };
 
 }  // namespace
 
-Passes::Passes(render::Gl& gl, std::shared_ptr<const Style> style, const Stores& stores, core::Log log)
+Passes::Passes(render::Gl& gl, std::shared_ptr<const Style> style, const Stores& stores, core::Log log,
+               const Passes* before)
     : style_(std::move(style)),
-      composer_(gl, *style_, stores.noise.get(), std::move(log)),
+      composer_(gl, *style_, stores.noise.get(), std::move(log), before != nullptr ? &before->composer_ : nullptr),
       ground_(gl.techniques(), style_->effects.defines, stores.layers, stores.ground, stores.groundOptions),
       objects_(gl.techniques(), stores.objects, style_->settings, style_->effects),
       water_(gl, stores.water, stores.ripples.get()),
@@ -135,7 +136,7 @@ void Passes::drawLand(render::Gl& gl, const Frame& frame, Sight& sight, render::
     objects_.cull(gl, sight.objects);
     finished("object culling");
     objects_.drawMeshes(gl, sight.objects);
-    if (nodes_) nodes_->drawSurfaces(gl, frame.pieces, sight.viewpoint.frustum());
+    if (nodes_) nodes_->drawSurfaces(gl, frame.pieces, sight.viewpoint);
     if (style_->debugView == DebugView::Wireframe) objects_.drawWires(gl, sight.objects);
     if (debug_) debug_->drawSolids(gl, frame);
     gl.end();

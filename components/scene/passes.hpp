@@ -15,7 +15,9 @@ namespace farshore::scene {
 /// The passes of a frame in their order, for one style and one GL context. For the draw thread.
 class Passes {
 public:
-    Passes(render::Gl& gl, std::shared_ptr<const Style> style, const Stores& stores, core::Log log);
+    /// `before` is for the style that this one follows, if any.
+    Passes(render::Gl& gl, std::shared_ptr<const Style> style, const Stores& stores, core::Log log,
+           const Passes* before);
 
     [[nodiscard]] const std::shared_ptr<const Style>& style() const { return style_; }
     /// Makes the programs that saved slots, water or the game's nodes have come to need.

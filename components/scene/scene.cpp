@@ -244,7 +244,7 @@ void Scene::setPlayer(const std::optional<osg::Vec3d>& position) {
 void Scene::setHour(double hour) {
     if (!std::isfinite(hour)) throw std::invalid_argument("Scene::setHour needs a finite hour");
     const std::scoped_lock lock(directors_->mutex);
-    directors_->cues().hour = hour;
+    directors_->cues().hour = hour - 24 * std::floor(hour / 24);
 }
 
 void Scene::invalidate(const core::Rect& area) {

@@ -63,13 +63,15 @@ void layOut(Block& block, const settings::Water& options, const Layout& layout) 
 }
 
 osg::Vec3f hourTintOf(const settings::Water& options, double hour) {
-    constexpr std::array<double, 5> hours{0, 7, 13, 18, 24};
-    const std::array tints{options.nightTint, options.morningTint, options.afternoonTint, options.eveningTint,
-                           options.nightTint};
-    const double today = hour - 24 * std::floor(hour / 24);
-    const auto after = std::upper_bound(hours.begin() + 1, hours.end() - 1, today) - hours.begin();
-    const auto share = static_cast<float>((today - hours.at(after - 1)) / (hours.at(after) - hours.at(after - 1)));
-    return core::channels(tints.at(after - 1)) * (1 - share) + core::channels(tints.at(after)) * share;
+    return look::colorAt(hour, {{0, options.nightTint},
+                                {7, options.morningTint},
+                                {13, options.afternoonTint},
+                                {18, options.eveningTint},
+                                {24, options.nightTint}});
+}
+
+double opacityOf(const settings::Water& options) {
+    return generationOf(options) == 1 || options.opacity == 0 ? options.minOpacity : options.opacity;
 }
 
 void setColors(Block& block, const Tuned& tuned, settings::Lighting lighting, double hour) {
@@ -98,7 +100,7 @@ void setNumbers(Block& block, const settings::Water& options) {
     set(block.absorptionDistance, options.absorptionDistance);
     set(block.shallowDepth, options.shallowDepth);
     set(block.shallowSoftness, options.shallowEdgeSoftness);
-    set(block.opacity, block.generation == 1 || options.opacity == 0 ? options.minOpacity : options.opacity);
+    set(block.opacity, opacityOf(options));
     set(block.hiddenDepth, hiddenDepthOf(options));
     set(block.shoreFade, options.shoreFade);
     set(block.visibility, options.underwaterVisibility);
@@ -160,8 +162,7 @@ int generationOf(const settings::Water& options) {
 }
 
 double hiddenDepthOf(const settings::Water& options) {
-    const double opacity = generationOf(options) == 1 || options.opacity == 0 ? options.minOpacity : options.opacity;
-    if (opacity < 0.9 || options.additiveBlending) return 1e9;
+    if (opacityOf(options) < 0.9 || options.additiveBlending) return 1e9;
     return std::max(
         {24.0, 8 * options.absorptionDistance, 2 * options.shallowDepth, 2 * options.foamDepth, 2 * options.shoreFade});
 }

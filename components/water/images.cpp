@@ -76,8 +76,8 @@ Texture loadTexture(const settings::Water& options, const core::Log& log) {
 }
 
 std::shared_ptr<const core::Mipmaps> loadSky(const settings::Water& options, const core::Log& log) {
-    const Faces faces{readFace(options.skyNorth, log), readFace(options.skyEast, log), readFace(options.skySouth, log),
-                      readFace(options.skyWest, log), readFace(options.skyTop, log)};
+    Faces faces;
+    std::ranges::transform(skyFaces, faces.begin(), [&](auto face) { return readFace(options.*face, log); });
     if (std::ranges::none_of(faces, [](const auto& face) { return face.has_value(); })) return nullptr;
     return std::make_shared<core::Mipmaps>(core::mipmapped(look::panoramaOfCross(crossOf(faces))));
 }

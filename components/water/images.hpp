@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "components/core/image.hpp"
@@ -15,6 +16,9 @@ struct Texture {
 };
 
 [[nodiscard]] Texture loadTexture(const settings::Water& options, const core::Log& log);
+
+inline constexpr std::array skyFaces{&settings::Water::skyNorth, &settings::Water::skyEast, &settings::Water::skySouth,
+                                     &settings::Water::skyWest, &settings::Water::skyTop};
 
 /// The five faces as a panorama, or null if none can be read. A missing side repeats the one before it, clockwise
 /// from north; the top, if missing, and the bottom are the mean colour.

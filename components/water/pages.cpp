@@ -3,9 +3,12 @@
 #include <utility>
 
 #include "components/water/contact.hpp"
+#include "components/world/course.hpp"
 
 namespace farshore::water {
 namespace {
+
+using world::onMap;
 
 constexpr double windowMargin = 1.5;  // In tiles.
 
@@ -13,7 +16,6 @@ constexpr double windowMargin = 1.5;  // In tiles.
 std::shared_ptr<const Page> pageRound(const terrain::Survey& survey, const render::PageBuilder& builder, int level,
                                       render::Pager& pager, render::Pager::ViewId view, bool& ready) {
     const double cellSize = survey.world.cellSize;
-    const auto onMap = [](const osg::Vec3d& point) { return osg::Vec2d(point.x(), point.y()); };
     const osg::Vec2d eye = onMap(survey.viewpoint.eye);
     const core::Tile own = core::Tile::under(eye / cellSize, level);
     const auto urgencyOf = [&](bool inView) { return survey.urgencyOf({.tile = {}}, inView, 0.25F); };
@@ -79,7 +81,7 @@ std::vector<std::uint32_t> Pages::capture(const Shore& shore, const core::Rect& 
 }
 
 void Pages::invalidate(render::Pager& pager) const {
-    pager.invalidate([this](const render::PageBuilder& builder, const core::Tile&) {
+    pager.refresh([this](const render::PageBuilder& builder, const core::Tile&) {
         return &builder == &soundings_ || &builder == &contacts_;
     });
 }
@@ -93,7 +95,7 @@ void Pages::edit(world::ObjectId id, const world::ObjectEdit& edit, render::Page
     lock.unlock();
     hasPlacedContacts_ = hasPlacedContacts_ || foams(edit);
     if (before.empty() ? !isKept : isKept && !foams(edit) && !foams(before.mapped())) return;
-    pager.invalidate([this](const render::PageBuilder& builder, const core::Tile&) { return &builder == &contacts_; });
+    pager.refresh([this](const render::PageBuilder& builder, const core::Tile&) { return &builder == &contacts_; });
 }
 
 Selection Pages::select(const terrain::Survey& survey, render::Pager& pager, render::Pager::ViewId view) const {

@@ -18,7 +18,6 @@ using settings::Watcher;
 using settings::Water;
 
 constexpr core::Rgba seaBlue{0x12, 0x40, 0x5c};
-constexpr std::array skyFaces{&Water::skyNorth, &Water::skyEast, &Water::skySouth, &Water::skyWest, &Water::skyTop};
 
 bool haveSameSky(const Water& a, const Water& b) {
     return std::ranges::all_of(skyFaces, [&](auto face) { return (a.*face).path == (b.*face).path; });

@@ -1,6 +1,10 @@
 #include <osg/BlendFunc>
+#include <osg/ClipPlane>
 #include <osg/CullFace>
+#include <osg/FrontFace>
+#include <osg/LogicOp>
 #include <osg/MatrixTransform>
+#include <osg/PolygonOffset>
 #include <osg/ShapeDrawable>
 #include <osg/Texture2D>
 #include <osgViewer/Viewer>
@@ -155,6 +159,10 @@ TEST_F(Guest, DrawsTheSameUnderTheHostsState) {
     osg::StateSet& state = *root->getOrCreateStateSet();
     state.setAttributeAndModes(new osg::CullFace(osg::CullFace::FRONT));
     state.setAttributeAndModes(new osg::BlendFunc(GL_ONE, GL_ONE));
+    state.setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
+    state.setAttributeAndModes(new osg::ClipPlane(0, 1, 0, 0, 0));
+    state.setAttributeAndModes(new osg::LogicOp(osg::LogicOp::INVERT));
+    state.setAttributeAndModes(new osg::PolygonOffset(40, 4000));
     for (int i = 0; i < 2; ++i) EXPECT_EQ(difference(frame(), plain), 0);
 }
 

@@ -100,6 +100,21 @@ TEST_F(Slots, AFileWithoutTheSlotsFunctionCostsOnlyThatSlot) {
     EXPECT_EQ(hueAt({-30, 0, 10}), Hue::Blue);
 }
 
+TEST_F(Slots, AChangeOfColourCompilesNothingAgain) {
+    settings.look.terrainShader.path = folder.write("t.glsl", painting(ground, "purple"));
+    const auto calls = std::make_shared<int>();
+    options.waterMaterial = [calls](const std::string& glsl) {
+        ++*calls;
+        return glsl;
+    };
+    show(pose);
+    settings.look.exposure /= 2;
+    scene->setSettings(settings);
+    frame();
+    EXPECT_EQ(*calls, 1);
+    EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("purple")));
+}
+
 TEST(CompilerMessages, EachDriversPlaceBecomesTheFileAndLine) {
     for (const char* place : {"0:12(5): ", "0(12) : ", "ERROR: 0:12: "}) {
         EXPECT_EQ(look::placedInFile(std::string(place) + "bad\nworse\n", "a.glsl"), "a.glsl:12: bad\na.glsl: worse");

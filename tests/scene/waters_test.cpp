@@ -1,5 +1,10 @@
 #include <atomic>
 
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "components/core/files.hpp"
+#include "components/water/shore.hpp"
 #include "tests/scene/waterside.hpp"
 
 namespace farshore::test {
@@ -163,6 +168,32 @@ TEST_F(Waters, ContactFoamFollowsAnObjectThatIsMovedDisabledOrRemoved) {
     EXPECT_FALSE(foamsAt(3));
     scene->remove(buoy.id);
     EXPECT_EQ(count(settle(), Hue::Blue), pixels);
+}
+
+TEST_F(Waters, ContactFoamKeepsUpWithAnObjectThatIsPlacedInEveryFrame) {
+    world.facts.hasContactFoam = true;
+    addBlock(red, {-3, 0, 0}, {0.5, 0.5, 0.3});
+    world.objects.back().contactFoam = true;
+    world::Object buoy = world.objects.back();
+    showWater(above(0, 0, 8), plainWater + "foam strength = 1\nfoam depth = 0\ncontact foam width = 1.5");
+
+    buoy.position.x() = 3;
+    for (int i = 0; i < 3; ++i) {
+        scene->place(buoy);
+        frame();
+        waitForWorkers();
+    }
+    EXPECT_GT(colorAt({3, 0.65, 0}).g, 60);
+    EXPECT_LT(colorAt({-3, 0.65, 0}).g, 60);
+}
+
+TEST(WaterShaders, HoldTheSameNumbersAsTheCodeThatFeedsThem) {
+    using testing::HasSubstr;
+    EXPECT_THAT(core::embeddedFile("shaders/water/surface.frag").value(),
+                HasSubstr(fmt::format("mix({}, 1.0, channel.z)", world::Waters::riverOverlap)));
+    EXPECT_THAT(core::embeddedFile("shaders/water/shore.glsl").value(),
+                HasSubstr(fmt::format("greatest = vec3({:.1f}, {}, {})", water::Sounding::deepest,
+                                      water::Sounding::furthest, water::Sounding::furthestWaterline)));
 }
 
 }  // namespace

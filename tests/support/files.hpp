@@ -38,8 +38,10 @@ private:
 
 /// Keeps what is logged.
 struct Warnings {
-    std::vector<std::string> lines;
-    core::Log log{[this](const std::string& message) { lines.push_back(message); }};
+    /// The log shares them, since a thread that holds it may outlive this.
+    std::shared_ptr<std::vector<std::string>> shared = std::make_shared<std::vector<std::string>>();
+    std::vector<std::string>& lines = *shared;
+    core::Log log{[kept = shared](const std::string& message) { kept->push_back(message); }};
 };
 
 /// The message of the InputError that `action` throws, or "no error".

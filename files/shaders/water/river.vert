@@ -1,4 +1,5 @@
 #include "render/view.glsl"
+#include "water/marks.glsl"
 
 // A water::RibbonVertex.
 layout(location = 0) in vec3 position;
@@ -21,7 +22,7 @@ void main() {
     fromEye = position;
     current = flow * metresPerUnit;
     cut = vec4(0.0);
-    kindAndShape = ivec3(2, 0, 0);
+    kindAndShape = ivec3(riverKind, 0, 0);
     cutMargin = 0.0;
     // Where it runs into still water at the same level, that wins.
     gl_Position = toClip * vec4(position.xy, position.z + 0.002 * far * distance - 0.004 / metresPerUnit, 1.0);

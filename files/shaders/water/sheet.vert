@@ -1,3 +1,4 @@
+#include "water/marks.glsl"
 #include "water/swell.glsl"
 
 // A water::SheetBlock.
@@ -28,7 +29,7 @@ void main() {
     current = vec2(0.0);
     channel = vec3(0.0);
     cut = corners;
-    kindAndShape = ivec3(firstWordAndSide.x < 0 ? 0 : 1, firstWordAndSide);
+    kindAndShape = ivec3(firstWordAndSide.x < 0 ? seaKind : lakeKind, firstWordAndSide);
     cutMargin = margin;
     gl_Position = toClip * vec4(position, 1.0);
 }
