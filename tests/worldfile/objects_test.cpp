@@ -233,6 +233,16 @@ TEST_F(Placements, TheyAreFoundByAreaAndSizeUpToTheLimit) {
     EXPECT_THAT(warnings.lines, IsEmpty()) << "the distant model was read";
 }
 
+TEST_F(Placements, ALoneGiantIsFoundWhateverWasAskedBefore) {
+    folder.write("o.csv", "model,x,y,scale\nball.obj,0,0,1\nball.obj,9000,0,100");
+    open(table);
+    const core::Rect everywhere = core::Rect().grown(1e4);
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(opened.source->readObjects({squareKilometre}).value().size(), 1);
+        EXPECT_EQ(opened.source->readObjects({everywhere, 20}).value().size(), 1);
+    }
+}
+
 TEST_F(Placements, ABadRowNamesItsLineAndColumn) {
     for (const auto& [row, message] : {std::pair{"a,1,2,0,", "o.csv:2: column scale must be from"},
                                        {"a,1e30,2,,", "o.csv:2: column x must be from"},

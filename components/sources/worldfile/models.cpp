@@ -26,12 +26,16 @@ core::Rect baseOf(const world::Model& model) {
 world::ModelId Models::add(const Resource& model) {
     const auto next = static_cast<world::ModelId>(resources_.size());
     const auto [found, isNew] = ids_.try_emplace({model.path.lexically_normal(), model.builtin}, next);
-    if (isNew) resources_.push_back(model);
+    if (isNew) {
+        resources_.push_back(model);
+        known_.emplace_back();
+    }
     return found->second;
 }
 
 const Models::Loaded& Models::get(world::ModelId id) const {
-    return loaded_.get(id, [&] {
+    if (const Loaded* known = id < known_.size() ? known_[id].load() : nullptr) return *known;
+    const Loaded& made = loaded_.get(id, [&] {
         const Resource& resource = entryFor(id, resources_);
         Loaded loaded{resource.builtin.empty() ? library_.model(resource.path, resource.place.text())
                                                : std::make_shared<const world::Model>(maker_.make(resource.builtin))};
@@ -41,6 +45,8 @@ const Models::Loaded& Models::get(world::ModelId id) const {
         if (!resource.builtin.empty()) loaded.sway = procedural::swayOf(resource.builtin);
         return loaded;
     });
+    known_[id] = &made;
+    return made;
 }
 
 }  // namespace farshore::sources::worldfile

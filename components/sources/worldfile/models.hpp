@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -37,6 +39,7 @@ private:
     assets::Library library_;
     procedural::ModelMaker maker_;
     core::Memo<world::ModelId, Loaded> loaded_;
+    mutable std::deque<std::atomic<const Loaded*>> known_;  ///< Asked for every row of a query, so with no lock.
 };
 
 }  // namespace farshore::sources::worldfile

@@ -38,10 +38,17 @@ Placements::Placements(PlacementTables tables, const HeightField& heights, const
       count_(tables.count),
       canopy_(canopyObjectsOf(tables), [&models](world::ModelId id) { return models.get(id).model; }),
       details_(std::move(tables.details)) {
+    std::vector<Loner> loners;
     for (auto& [kind, rows] : tables.groups) {
+        if (rows.size() <= mostStrays && !kind.contactFoam) {
+            for (const Placement& row : rows) loners.push_back({row, kind});
+            continue;
+        }
         const float largestScale = std::ranges::max(rows, {}, &Placement::scale).scale;
         groups_.push_back({kind, largestScale, PointTree(std::move(rows))});
     }
+    lonerCount_ = loners.size();
+    loners_ = PointTree(std::move(loners));
 }
 
 bool Placements::hasContactFoam() const {
@@ -60,26 +67,55 @@ world::Object Placements::toObject(const Placement& row, const PlacementKind& ki
 }
 
 bool Placements::find(const world::ObjectQuery& query, std::vector<world::Object>& objects) const {
-    std::vector<std::tuple<const Placement*, const Group*, const Models::Loaded*>> found;
+    std::vector<std::tuple<const Placement*, const PlacementKind*, const Models::Loaded*>> found;
+    if (!query.onlyContactFoam && query.minRadius <= largestLoner_) {
+        std::size_t seen = 0;
+        float largest = 0;
+        float widest = 0;
+        const bool tooMany = loners_.any(query.area, [&](const Loner& row) {
+            const Models::Loaded& model = models_.get(row.kind.model);
+            const float radius = model.radius * row.scale;
+            largest = std::max(largest, radius);
+            widest = std::max(widest, footprintRadius(model, row.scale));
+            ++seen;
+            if (query.area.contains(row.point) && radius >= query.minRadius)
+                found.emplace_back(&row, &row.kind, &model);
+            return objects.size() + found.size() > query.limit;
+        });
+        if (tooMany) return false;
+        if (seen == lonerCount_) {
+            largestLoner_ = largest;
+            widestLoner_ = widest;
+        }
+    }
     for (const Group& group : groups_) {
         if ((query.onlyContactFoam && !group.kind.contactFoam) || !group.isIn(query.area)) continue;
         const Models::Loaded& model = models_.get(group.kind.model);
         if (model.radius * group.largestScale < query.minRadius) continue;
         const bool tooMany = group.rows.any(query.area, [&](const Placement& row) {
             if (query.area.contains(row.point) && model.radius * row.scale >= query.minRadius) {
-                found.emplace_back(&row, &group, &model);
+                found.emplace_back(&row, &group.kind, &model);
             }
             return objects.size() + found.size() > query.limit;
         });
         if (tooMany) return false;
     }
-    for (const auto& [row, group, model] : found) objects.push_back(toObject(*row, group->kind, *model));
+    for (const auto& [row, kind, model] : found) objects.push_back(toObject(*row, *kind, *model));
     return true;
 }
 
 Placements::Footprints Placements::footprints(const core::Rect& area, float radius) const {
     Footprints result;
     std::vector<Footprints::Stray> strays;
+    static_cast<void>(
+        loners_.any(area.grown(radius + std::min(maxFootprintMetres, widestLoner_.load())), [&](const Loner& row) {
+            const Models::Loaded& model = models_.get(row.kind.model);
+            const float reach = footprintRadius(model, row.scale);
+            if (!world::touch(area.grown(radius + reach), {row.point, row.point})) return false;
+            strays.push_back({static_cast<const Placement&>(row), &model});
+            result.strayReach_ = std::max(result.strayReach_, reach);
+            return false;
+        }));
     for (const Group& group : groups_) {
         if (!group.isIn(area.grown(radius + maxFootprintMetres))) continue;
         const Models::Loaded& model = models_.get(group.kind.model);

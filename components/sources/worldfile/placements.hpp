@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace farshore::sources::worldfile {
 
 /// Placed objects, found by area and size. A size is known only once the model is read, so they are kept in groups of
 /// one model, nearly one scale and one wish for foam: a query then reads only the models near it, and passes over
-/// whole groups.
+/// whole groups. Rows with few like them share one tree instead, or each query would visit thousands of groups.
 class Placements {
     struct Group {
         PlacementKind kind;
@@ -20,6 +21,9 @@ class Placements {
         PointTree<Placement> rows;
 
         [[nodiscard]] bool isIn(const core::Rect& area) const;
+    };
+    struct Loner : Placement {
+        PlacementKind kind;
     };
 
 public:
@@ -72,6 +76,11 @@ private:
     canopy::Placed canopy_;
     std::deque<PlacementDetails> details_;
     std::vector<Group> groups_;
+    PointTree<Loner> loners_;
+    std::size_t lonerCount_ = 0;
+    // Of their radii and their footprints' radii, once a query has seen them all.
+    mutable std::atomic<float> largestLoner_ = HUGE_VALF;
+    mutable std::atomic<float> widestLoner_ = HUGE_VALF;
 };
 
 }  // namespace farshore::sources::worldfile
