@@ -133,7 +133,7 @@ std::shared_ptr<PreparedModel> ModelLibrary::prepare(std::shared_ptr<const world
         }
     }
 
-    Baked baked = bake_ ? bake_(*model, Thrift{prepared->row >= manyModels}) : Baked{ownLevels(*model)};
+    Baked baked = bake_ ? bake_(*model, Thrift{source_.info().modelCount > manyModels}) : Baked{ownLevels(*model)};
     for (const Level& level : baked.levels) {
         prepared->addLevel(level.error, level.from);
         for (std::size_t part = 0; part < level.indices.size(); ++part) {

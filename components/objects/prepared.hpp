@@ -53,7 +53,7 @@ class ModelLibrary {
 public:
     using Bake = std::function<Baked(const world::Model&, Thrift)>;
 
-    /// While it holds this many, further ones are baked with thrift.
+    /// In a world of more, all are baked with thrift.
     static constexpr std::size_t manyModels = 512;
 
     /// Without `bake`, models have only the levels that they came with.

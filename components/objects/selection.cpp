@@ -121,8 +121,7 @@ Selection select(const terrain::Survey& survey, const terrain::Selection& ground
 bool Shown::includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
                      const world::ObjectEdits& edits) const {
     if (part != batches->tile && !part.area(cellSize).contains(osg::Vec2d(position.x(), position.y()))) return false;
-    const auto edit = edits.find(id);
-    return batches->content != Batches::Content::FromSource || edit == edits.end() || !edit->second.hidesOriginal();
+    return batches->content != Batches::Content::FromSource || !world::hidesOriginal(edits, id);
 }
 
 Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits) {

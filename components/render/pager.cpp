@@ -239,14 +239,6 @@ void Pager::cancel(Entry& entry) {
     entry.state = State::Missing;
 }
 
-void Pager::invalidate(const PageTest& isStale) {
-    for (Entry& entry : entries_) {
-        if (!isStale(*entry.key.builder, entry.key.tile)) continue;
-        cancel(entry);
-        entry.state = State::Missing;
-    }
-}
-
 void Pager::refresh(const PageTest& isStale) {
     for (Entry& entry : entries_) {
         if (!isStale(*entry.key.builder, entry.key.tile)) continue;

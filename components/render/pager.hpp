@@ -75,9 +75,8 @@ public:
 
     using PageTest = std::function<bool(const PageBuilder&, const core::Tile&)>;
     /// Builds those pages again, the smallest first. The old ones can be drawn until then.
-    void invalidate(const PageTest& isStale);
-    /// The same for what may change in every frame: builds that are under way are shown, and then built again. A large
-    /// page rests for some rounds between builds, which leaves the workers time for missing ones.
+    /// They may change in every frame, so builds that are under way are shown, and then built again. A large page rests
+    /// for some rounds between builds, which leaves the workers time for missing ones.
     void refresh(const PageTest& isStale);
 
     struct Share {

@@ -144,15 +144,25 @@ void Director::preload(const Destination* destination, std::size_t uploadBytes) 
     }
 }
 
+auto Director::ask(const View& view, auto question) const {
+    auto answer = question(choose(view, 0));
+    view.residency->schedule(view.id, views.targetBytes(view));
+    return answer;
+}
+
+Selected Director::selected(const View& view) const {
+    return ask(view, [&](const Choice& choice) { return view.residency->count(choice, view.viewpoint->eye, edits); });
+}
+
 ObjectReport Director::explain(const View& view, const world::Object& object, const world::Model& model) const {
     const osg::Vec3d& eye = view.viewpoint->eye;
     const auto edit = edits.find(object.id);
     const core::Rect activeGrid = terrain::activeGrid(cues.player.value_or(eye), world.cellSize);
     const objects::Subject subject{object, model, edit != edits.end() && edit->second.showsPlaced(), eye,
                                    activeGrid.contains(osg::Vec2d(object.position.x(), object.position.y()))};
-    ObjectReport report = objects::explain(subject, choose(view, 0).objects, settings(), world.cellSize);
-    view.residency->schedule(view.id, views.targetBytes(view));
-    return report;
+    return ask(view, [&](const Choice& choice) {
+        return objects::explain(subject, choice.objects, settings(), world.cellSize);
+    });
 }
 
 void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
@@ -181,6 +191,7 @@ void Director::refreshWater() {
 }
 
 void Director::remeasure(world::Waters waters) {
+    if (!options.parts.water) return;
     water.remeasure(std::move(waters));
     views.forEachResidency([&](Residency& residency) { residency.setShore(water.conditions().shore, true); });
     cues.destinations.unsettle();

@@ -29,6 +29,7 @@ struct Director {
     [[nodiscard]] Choice choose(const View& view, std::size_t uploadBytes) const;
     /// Takes one destination further: this one, or else the first that is not ready.
     void preload(const Destination* destination, std::size_t uploadBytes);
+    [[nodiscard]] Selected selected(const View& view) const;
     [[nodiscard]] ObjectReport explain(const View& view, const world::Object& object, const world::Model& model) const;
 
     /// From the next frame on. It must share its pages with the one before.
@@ -57,6 +58,8 @@ struct Director {
 private:
     [[nodiscard]] std::unique_ptr<Residency> makeResidency();
     [[nodiscard]] std::size_t uploadBudget() const;
+    /// Answers a question about what a view would draw now, in a round of paging of its own.
+    [[nodiscard]] auto ask(const View& view, auto question) const;
     void rebuild(std::span<const core::Rect> areas);
 };
 

@@ -67,6 +67,8 @@ void Scene::load(const osg::Camera& camera, Reach reach, const Progress& progres
     const osg::MatrixList transforms = getWorldMatrices(&camera);
     const osg::Matrixd modelView = (transforms.empty() ? osg::Matrixd() : transforms.front()) * camera.getViewMatrix();
     if (camera.getViewport() == nullptr) throw std::invalid_argument("Scene::load needs a camera with a viewport");
+    core::require(std::isfinite(osg::Matrixd::inverse(modelView).getTrans().length()),
+                  "Scene::load needs a finite eye");
 
     std::optional<std::size_t> builtBefore;
     for (Pause pause;; pause.wait()) {
@@ -169,7 +171,7 @@ void Scene::removeLamp(world::LampId id) {
 settings::Settings Scene::currentSettings() const {
     const std::scoped_lock lock(directors_->mutex);
     const scene::Director& director = withFreshWater(directors_->latest());
-    settings::Settings settings = director.settings();
+    settings::Settings settings = director.style->chosen;
     settings.water = director.water.options();
     return settings;
 }
@@ -237,6 +239,7 @@ double Scene::clockAt(double simulationTime) const {
 }
 
 void Scene::setPlayer(const std::optional<osg::Vec3d>& position) {
+    core::require(!position || std::isfinite(position->length()), "Scene::setPlayer needs a finite position");
     const std::scoped_lock lock(directors_->mutex);
     directors_->cues().player = position;
 }
@@ -286,10 +289,7 @@ Selected Scene::selected(const osg::Camera& camera) const {
     const std::scoped_lock lock(directors_->mutex);
     scene::Director& director = directors_->shown();
     const scene::View* view = director.views.find(camera);
-    if (view == nullptr) return {};
-    const Selected selected = view->residency->count(director.choose(*view, 0), view->viewpoint->eye, director.edits);
-    view->residency->schedule(view->id, director.views.targetBytes(*view));
-    return selected;
+    return view != nullptr ? director.selected(*view) : Selected{};
 }
 
 Drawn Scene::drawn(const osg::Camera& camera) const {

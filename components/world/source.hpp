@@ -64,6 +64,7 @@ struct WorldInfo {
         osg::Vec3d target;
     };
     std::optional<Start> start;
+    std::size_t modelCount = 0;  ///< If it is known. With very many, each gets a smaller impostor.
 };
 
 struct LayerWeights {

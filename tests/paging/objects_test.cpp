@@ -104,20 +104,20 @@ TEST_F(Batching, OnlyAModelThatNoChunkHoldsIsDroppedAndItsRowIsUsedAgain) {
     EXPECT_EQ(models.get(0)->finishes, models.get(1)->finishes);
 }
 
-TEST_F(Batching, ModelsAreBakedWithThriftOnlyWhileManyAreLoaded) {
-    std::vector<Thrift> asked;
-    ModelLibrary library(world, 1, [&](const world::Model& model, Thrift thrift) {
-        asked.push_back(thrift);
-        return Baked{ownLevels(model)};
-    });
-    for (world::ModelId id = 0; id <= ModelLibrary::manyModels; ++id) {
-        place({panel(1)}, 0);
-        static_cast<void>(library.get(id));
-    }
-    EXPECT_EQ(std::ranges::count(asked, Thrift::Yes), 1);
-    while (library.dropUnused()) continue;
-    static_cast<void>(library.get(ModelLibrary::manyModels));
-    EXPECT_EQ(asked.back(), Thrift::No);
+TEST_F(Batching, ModelsAreBakedWithThriftOnlyInAWorldOfMany) {
+    place({panel(1)}, 0);
+    const auto thriftAmong = [&](std::size_t count) {
+        world.facts.modelCount = count;
+        std::optional<Thrift> asked;
+        const ModelLibrary library(world, 1, [&](const world::Model& model, Thrift thrift) {
+            asked = thrift;
+            return Baked{ownLevels(model)};
+        });
+        static_cast<void>(library.get(0));
+        return asked;
+    };
+    EXPECT_EQ(thriftAmong(ModelLibrary::manyModels), Thrift::No);
+    EXPECT_EQ(thriftAmong(ModelLibrary::manyModels + 1), Thrift::Yes);
 }
 
 TEST_F(Batching, AnAdditiveFinishIsUnlitAndNotBlended) {

@@ -308,11 +308,11 @@ TEST(Pager, TwoAskersGiveOneBuildWhichOutlivesTheFirst) {
     EXPECT_THAT(rig.builder.built, ElementsAre(7));
 }
 
-TEST(Pager, InvalidatingKeepsTheOldPageUntilTheNewOneIsUploaded) {
+TEST(Pager, RefreshingKeepsTheOldPageUntilTheNewOneIsUploaded) {
     Rig rig;
     rig.settle({0, 1});
     rig.builder.bytes = 150;
-    rig.pager.invalidate([](const render::PageBuilder&, const core::Tile& tile) { return tile.x == 1; });
+    rig.pager.refresh([](const render::PageBuilder&, const core::Tile& tile) { return tile.x == 1; });
     rig.settle({0, 1}, 1);
     rig.frame({0, 1}, 0);
     EXPECT_THAT(rig.drawable, ElementsAre(0, 1));
@@ -320,15 +320,6 @@ TEST(Pager, InvalidatingKeepsTheOldPageUntilTheNewOneIsUploaded) {
     EXPECT_EQ(rig.pager.borrow(0, rig.builder, {0, 1, 0}, {})->bytes, 100);
     EXPECT_THAT(rig.frame({0, 1}), ElementsAre(1));
     EXPECT_EQ(rig.pager.borrow(0, rig.builder, {0, 1, 0}, {})->bytes, 150);
-}
-
-TEST(Pager, APageBuiltBeforeAChangeIsNeverUploadedAfterIt) {
-    Rig rig;
-    rig.settle({0}, 1);
-    rig.pager.invalidate([](const render::PageBuilder&, const core::Tile&) { return true; });
-    EXPECT_THAT(rig.frame({0}), IsEmpty());
-    rig.settle({0});
-    EXPECT_THAT(rig.builder.built, ElementsAre(0, 0));
 }
 
 TEST(Pager, APageThatChangesDuringEveryBuildStillShowsAndEndsUpToDate) {

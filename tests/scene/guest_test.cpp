@@ -204,6 +204,13 @@ TEST_F(Guest, RefusesASourceOrSettingsThatMakeNoSense) {
     EXPECT_THROW(open(), std::invalid_argument);
 }
 
+TEST_F(Guest, RefusesAnEyeOrAPlayerThatIsNowhere) {
+    open();
+    EXPECT_THROW(scene->setPlayer(osg::Vec3d(NAN, 0, 0)), std::invalid_argument);
+    camera().setViewMatrix(osg::Matrixd::translate(NAN, 0, 0));
+    EXPECT_THROW(scene->load(camera(), Reach::InView), std::invalid_argument);
+}
+
 TEST_F(Guest, TwoFarViewsAndAMirrorNeitherRebuildNorGrow) {
     world = hills();
     settings.camera.viewingDistance = 300;

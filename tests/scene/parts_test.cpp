@@ -33,6 +33,23 @@ TEST_F(Coast, EachPartDrawsWithoutTheOthers) {
     EXPECT_EQ(alone(&Parts::sky), (std::array{false, false, false, true}));
 }
 
+TEST_F(Coast, APartThatIsOffStaysOffAndLeavesTheSettingsAsChosen) {
+    options.parts = {.water = false, .sky = false};
+    settings.look.sky = true;
+    show(pose);
+    scene->setSeaLevel(3);
+    EXPECT_EQ(count(settle(), Hue::Yellow), 0);
+    EXPECT_TRUE(scene->currentSettings().look.sky);
+}
+
+TEST_F(Coast, AnHourOutsideTheDayWrapsRound) {
+    show(pose);
+    const auto at = [&](double hour) { return scene->setHour(hour), frame(); };
+    EXPECT_EQ(difference(at(33), at(9)), 0);
+    EXPECT_EQ(difference(at(-6), at(18)), 0);
+    EXPECT_GT(difference(at(9), at(18)), 0);
+}
+
 TEST_F(Coast, NewSettingsGiveThePictureOfStartingWithThemAndKeepWhatTheGameSet) {
     const auto play = [&] {
         scene->place({.id = 1, .position = {0, 10, 0}});

@@ -32,6 +32,7 @@ world::WorldInfo describe(const Content& content) {
     }
     for (const auto& [cell, references] : content.references) include(cell);
     info.hasGroundcover = !content.groundcover.empty();
+    info.modelCount = content.models.size();
     info.area = area.value_or(Cell().area());
     for (const std::string& texture : content.layers) info.layers.push_back({texture, tileSize});
     while (info.layers.size() * info.layerTextureSize * info.layerTextureSize > mostLayerPixels)

@@ -92,6 +92,7 @@ public:
             list.emplace_back(scatter, std::move(ids), Scatter::Surroundings{land_, layers_, models_, placements_},
                               log);
         }
+        info_.modelCount = models_.count();
         info_.hasGroundcover = !groundcover_.empty();
         info_.hasContactFoam = placements_.hasContactFoam() || std::ranges::any_of(scatters_, &Scatter::contactFoam);
     }
