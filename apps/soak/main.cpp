@@ -21,11 +21,13 @@ constexpr int framesPerLeg = 40;
 /// What is held at the end of a lap.
 struct Level {
     double residentMib = 0;
-    double allocatedMib = 0;  ///< Unlike that, it leaves out what has been freed and not yet given back.
+    double allocatedMib = 0;  ///< From the heap, whether or not it has been touched.
     std::size_t glObjects = 0;
 };
 
 double residentMib() {
+    malloc_trim(
+        0);  // After a change of settings glibc keeps up to 200 MiB of freed chunks, on some laps and not others.
     double pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
@@ -127,7 +129,7 @@ bool isLevel(std::span<const Level> laps) {
         };
         return most(laps.size() - third) > 1.05 * most(third);
     };
-    return third == 0 || !(grows(&Level::residentMib) || grows(&Level::glObjects));
+    return third == 0 || !(grows(&Level::residentMib) || grows(&Level::allocatedMib) || grows(&Level::glObjects));
 }
 
 int run(const std::vector<std::string>& words) {
