@@ -40,6 +40,16 @@ protected:
     std::shared_ptr<const world::WorldSource> first;
 };
 
+TEST_F(Rereading, ASaveWhileTheWorldWasLoadingIsNotMissed) {
+    start();
+    reader->noteMissedSaves();
+    EXPECT_EQ(reader->read().world.source, first);
+    save("w.farshore", worldFile("#0000ff"));
+    std::filesystem::last_write_time("w.farshore", std::filesystem::file_time_type::clock::now());
+    reader->noteMissedSaves();
+    EXPECT_NE(reader->read().world.source, first);
+}
+
 TEST_F(Rereading, AFileThatDidNotExistIsReadOnceItDoes) {
     start();
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("s.cfg does not exist yet")));

@@ -36,9 +36,11 @@ Reader::Reader(Arguments arguments, core::Log log)
 }
 
 void Reader::open(const std::filesystem::path& path) {
+    const auto start = std::filesystem::file_time_type::clock::now();
     sources::OpenedWorld world = sources::openWorld(path, edits_.over(user_), log_);
     requireValid(world.settings, log_);
     reading_ = {path, std::move(world)};
+    lookedAt_ = start;
     stale_ = Stale::Nothing;
     worldFiles_.clear();
     if (core::hasExtension(path, {".cfg"})) worldFiles_.insert((path.parent_path() / "settings.cfg").string());
@@ -58,6 +60,16 @@ sources::OpenedWorld Reader::openFirst() {
 void Reader::noteSave(const std::string& file) {
     if (file == reading_.path) stale_ = Stale::Source;
     if (worldFiles_.contains(file)) stale_ = std::max(stale_, Stale::Settings);
+}
+
+void Reader::noteMissedSaves() {
+    const auto now = std::filesystem::file_time_type::clock::now();
+    for (const std::string& file : files()) {
+        std::error_code absent;
+        const auto saved = std::filesystem::last_write_time(file, absent);
+        if (saved > lookedAt_ && saved <= now) noteSave(file);
+    }
+    lookedAt_ = now;
 }
 
 const Reading& Reader::read() {

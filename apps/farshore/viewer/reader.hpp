@@ -30,6 +30,8 @@ public:
     void setEdits(Edits edits) { edits_ = std::move(edits); }
     /// Hears that one of `files` has been saved.
     void noteSave(const std::string& file);
+    /// Looks for saves of the world's files since it was opened, which nothing has watched yet.
+    void noteMissedSaves();
     /// Has the next `read` open the world, as a save of its file would.
     void reopen() { stale_ = Stale::Source; }
     [[nodiscard]] const Reading& read();
@@ -53,6 +55,7 @@ private:
     Edits edits_;
     Layers user_;  ///< As they last were with no error.
     Reading reading_;
+    std::filesystem::file_time_type lookedAt_;
     Stale stale_ = Stale::Nothing;
     std::set<std::string> userFiles_;
     std::set<std::string> worldFiles_;  ///< With settings of the world's, and read when it is opened.

@@ -36,8 +36,9 @@ void Reloader::work(const std::stop_token& stop) {
         if (reader_.files() == watched) {
             for (const Request& request : awaitRequests(stop)) serve(request);
         } else {
-            watched = reader_.files();  // And they are read again, in case one was saved before the watch began.
+            watched = reader_.files();
             watcher.emplace(watched, silent, onSave);
+            reader_.noteMissedSaves();
         }
         if (stop.stop_requested()) return;
         std::optional reading = reader_.read();
