@@ -87,6 +87,9 @@ std::string_view CsvReader::Rows::takeField() {
 std::size_t CsvReader::Rows::findComment(std::string_view field) const {
     const bool endsLine = !rest.starts_with(separator);
     const bool isLast = endsLine || fields.size() + 1 >= width;
+    const auto fieldsLeft = [&] {
+        return static_cast<std::size_t>(std::ranges::count(rest.substr(0, rest.find_first_of("\r\n")), separator));
+    };
     const auto isInFile = [&](std::size_t at) { return hasExtension(field.substr(at, field.find('#', at + 1) - at)); };
     const auto isBeforeBlank = [&](std::size_t at) {
         return at + 1 < field.size() ? isBlank(field[at + 1]) : endsLine;
@@ -100,7 +103,9 @@ std::size_t CsvReader::Rows::findComment(std::string_view field) const {
         // The header itself may be written as a comment.
         const bool isComment =
             isBeforeBlank(first) ? width > 0 || !fields.empty() : width > 0 && fields.size() >= width;
+        // But "#1 hut" may name a row, and so may anything that a whole row follows.
         const bool isSentence = width > 0 && fields.empty() && !isInFile(first) &&
+                                field.find_first_of("0123456789", first) != first + 1 && fieldsLeft() + 1 < width &&
                                 trim(field.substr(0, field.find('#', first + 1))).contains(' ');
         if (isComment || isSentence) return first;
     } else if (isBeforeNote(first) && parseNumber(field.substr(0, first))) {

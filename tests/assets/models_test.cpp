@@ -98,6 +98,23 @@ TEST_F(Models, ObjReadsTheSameAsPeopleSaveIt) {
     EXPECT_EQ(part.material->texture->at(0, 0), red);
 }
 
+TEST_F(Models, ObjNamesItsFilesAsExportersDo) {
+    folder.write("mats/old bark.png", png(red, blue));
+    folder.write("first.mtl", "newmtl other\n");
+    int number = 0;
+    for (const std::string name : {"old bark.png", "\"old bark.png\"", "old bark.png -bm 0.5", "old bark.png #oak",
+                                   "-colorspace sRGB old bark.png\t# C:\\art\\"}) {
+        const std::string mtl = fmt::format("mats/m {}.mtl", ++number);
+        folder.write(mtl, "newmtl wood\nmap_Kd " + name + "\nKd 1 0 0\nd 1\nTr 1\n");
+        const std::string text = replaced(objUsing("wood\t# roof"), "m.mtl", "first.mtl " + mtl + "\t# both");
+        const world::Material& wood = *load(fmt::format("{}.obj", number), text).parts.at(0).material;
+        EXPECT_THAT(warnings.lines, IsEmpty()) << name;
+        EXPECT_EQ(wood.color, (Rgba{255, 0, 0})) << name;
+        ASSERT_TRUE(wood.texture) << name;
+        EXPECT_EQ(wood.texture->at(0, 0), red) << name;
+    }
+}
+
 TEST_F(Models, ObjVerticesAndFacesComeInEveryForm) {
     const world::Part& part = load("a.obj",
                                    "f 1//1 2//1 \\\n 3//1\nv 0 0 0 1 0 0\nv +2 0 0 2\nv 0 1,500 0\nvn 0 3 -1.#IND\n"

@@ -99,6 +99,11 @@ TEST(Csv, CommentsMakeNoDifference) {
     }
 }
 
+TEST(Csv, ARowWhoseNameStartsWithAHashIsKept) {
+    EXPECT_THAT(readTable("name,look_x,scale\n#1 hut,1\n#A hut,2,3"),
+                ElementsAre(Row{"#1 hut", 1, std::nullopt}, Row{"#A hut", 2, 3}));
+}
+
 TEST(Csv, AColourOrAFilesNameKeepsItsHash) {
     for (const std::string name : {"#c03020", "#c0302", "hut #2.glb", "C# hut.glb", "2#b.glb", "#1 hut.glb"}) {
         for (const std::string& text :

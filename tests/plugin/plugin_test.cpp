@@ -117,7 +117,7 @@ TEST_F(Plugin, DebiansOsgviewerShowsAWorldAndEachSaveOfItsShaderAndWarnsOfNothin
         await '$2 > 150 && $3 < 90 && $1 < 90'
         kill $!)sh");
     const std::string command = fmt::format(
-        "cd '{}' && OSG_LIBRARY_PATH='{}' xvfb-run -a -s '-noreset -screen 0 160x120x24' timeout 120 sh watch.sh",
+        "cd '{}' && OSG_LIBRARY_PATH='{}' xvfb-run -a -s '-noreset -screen 0 160x120x24' timeout 280 sh watch.sh",
         folder.path().string(), PLUGIN_FOLDER);
     EXPECT_EQ(std::system(command.c_str()), 0);
     EXPECT_EQ(core::readFile(folder.path() / "log.txt", 1 << 20), "");

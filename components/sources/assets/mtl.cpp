@@ -11,14 +11,14 @@
 namespace farshore::sources::assets {
 namespace {
 
-/// Options come first, as in `map_Kd -s 2 2 -clamp on old bark.png`. They are ignored.
+/// Options may come first, as in `map_Kd -s 2 2 -clamp on old bark.png`. They are ignored.
 std::string textureName(Statements& statement) {
-    constexpr std::array withOneValue{"-blendu", "-blendv",  "-bm",     "-boost", "-cc",
-                                      "-clamp",  "-imfchan", "-texres", "-type"};
+    constexpr std::array withOneValue{"-blendu",     "-blendv", "-bm",      "-boost",  "-cc",
+                                      "-colorspace", "-clamp",  "-imfchan", "-texres", "-type"};
     constexpr std::array withSeveral{"-mm", "-o", "-s", "-t"};
     for (std::string option = core::lowerCase(statement.peek());; option = core::lowerCase(statement.peek())) {
         const bool hasSeveral = std::ranges::contains(withSeveral, option);
-        if (!hasSeveral && !std::ranges::contains(withOneValue, option)) return std::string(statement.rest());
+        if (!hasSeveral && !std::ranges::contains(withOneValue, option)) return std::string(statement.fileName());
         statement.word();
         statement.word();
         // A file's name may start with digits too, so all of the word must be a number.
@@ -33,7 +33,8 @@ void assign(Mtl& material, Statements& statement) {
         material.diffuse = {red, statement.number().value_or(red), statement.number().value_or(red)};
     } else if (key == "d") {
         material.opacity = statement.number().value_or(1);
-    } else if (key == "tr") {
+        material.statesOpacity = true;
+    } else if (key == "tr" && !material.statesOpacity) {
         material.opacity = 1 - statement.number().value_or(0);
     } else if (key == "map_kd") {
         material.texture = textureName(statement);
@@ -55,6 +56,7 @@ void readMtl(std::string_view bytes, const std::string& fileName, Mtls& material
             if (materials.size() == maxNodes)
                 throw statement.error(fmt::format("has more than {} materials, the limit", maxNodes));
             material = &materials[std::string(statement.rest())];
+            material->fileName = fileName;
         } else if (material != nullptr) {
             assign(*material, statement);
         }

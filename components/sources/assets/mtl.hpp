@@ -17,6 +17,9 @@ struct Mtl {
     std::string normalMap;
     std::string bumpMap;
     bool hasOpacityMap = false;
+    bool statesOpacity =
+        false;  ///< With `d`. Exporters disagree on which way `Tr` runs, so that then counts for nothing.
+    std::string fileName;
 };
 
 using Mtls = std::map<std::string, Mtl, std::less<>>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -15,6 +16,8 @@
 namespace farshore::sources::assets {
 namespace {
 
+namespace fs = std::filesystem;
+
 /// A bump map is a normal map as often as it is a grey map of heights.
 bool looksLikeNormals(const core::Image& image) {
     const auto bluish = std::ranges::count_if(image.pixels, [](core::Rgba p) { return p.b > p.r && p.b > p.g; });
@@ -23,7 +26,11 @@ bool looksLikeNormals(const core::Image& image) {
 
 std::shared_ptr<const world::Material> materialOf(const ModelFile& file, const std::string& name, const Mtl& mtl) {
     const auto texture = [&](const std::string& wanted) {
-        return wanted.empty() ? nullptr : file.library.textureOf(file.name, wanted);
+        if (wanted.empty()) return Library::Texture();
+        std::error_code absent;
+        const bool isApart = fs::path(mtl.fileName).parent_path() != fs::path(file.name).parent_path() &&
+                             fs::exists(file.library.files().resolve(wanted, mtl.fileName), absent);
+        return file.library.textureOf(isApart ? mtl.fileName : file.name, wanted);
     };
     world::Material material{
         .texture = texture(mtl.texture), .normalMap = texture(mtl.normalMap), .team = isTeamMaterial(name)};
@@ -89,7 +96,7 @@ private:
             part_ = uses_.try_emplace(std::string(statement_.rest()), next).first->second.part;
             if (part_ == next.part) tally_.addNode(0);
         } else if (key == "mtllib") {
-            readLibrary(std::string(statement_.rest()));
+            while (!statement_.peek().empty()) readLibrary(std::string(statement_.fileName()));
         }
     }
 

@@ -1,7 +1,9 @@
 #include "components/sources/assets/statements.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
+#include <utility>
 
 #include "components/core/text.hpp"
 
@@ -9,6 +11,7 @@ namespace farshore::sources::assets {
 namespace {
 
 constexpr auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
+constexpr auto isLetter = [](unsigned char c) { return std::isalpha(c) != 0; };
 
 /// What follows it is ignored, as in the "-1.#IND" that some exporters write.
 std::optional<float> leadingNumber(std::string_view word) {
@@ -21,6 +24,15 @@ std::optional<float> leadingNumber(std::string_view word) {
     return leadingNumber(std::string(word).replace(length, 1, 1, '.'));
 }
 
+/// A # that is joined to a word is left, since it may be part of a name, as in "Material #25".
+std::string_view withoutComment(std::string_view line) {
+    for (std::size_t at = line.find('#', 1); at != std::string_view::npos; at = line.find('#', at + 1)) {
+        if (isBlank(line[at - 1]) && (at + 1 == line.size() || isBlank(line[at + 1])))
+            return core::trim(line.substr(0, at));
+    }
+    return core::trim(line);
+}
+
 }  // namespace
 
 Statements::Statements(std::string_view bytes, std::string fileName)
@@ -29,12 +41,12 @@ Statements::Statements(std::string_view bytes, std::string fileName)
 bool Statements::next() {
     while (!text_.empty()) {
         ++line_;
-        left_ = core::trim(core::takeLine(text_));
+        left_ = withoutComment(core::takeLine(text_));
         if (left_.starts_with('#')) continue;
         if (left_.ends_with('\\')) {
             for (joined_ = left_; joined_.ends_with('\\'); ++line_) {
                 joined_.back() = ' ';
-                joined_ += core::trim(core::takeLine(text_));
+                joined_ += withoutComment(core::takeLine(text_));
             }
             left_ = joined_;
         }
@@ -68,7 +80,20 @@ float Statements::requiredNumber() {
 }
 
 std::string_view Statements::rest() const {
-    return core::trim(left_.substr(0, left_.find(" # ")));
+    return core::trim(left_);
+}
+
+std::string_view Statements::fileName() {
+    left_ = rest();
+    if (const std::size_t close = left_.find('"', 1); left_.starts_with('"') && close != std::string_view::npos)
+        return std::exchange(left_, left_.substr(close + 1)).substr(1, close - 1);
+    const auto endsName = [this](std::size_t end) {
+        const std::string_view last = left_.substr(end - 4, 4);
+        return isBlank(left_[end]) && last[0] == '.' && std::ranges::all_of(last.substr(1), isLetter);
+    };
+    std::size_t end = std::min(4UZ, left_.size());
+    while (end < left_.size() && !endsName(end)) ++end;
+    return std::exchange(left_, left_.substr(end)).substr(0, end);
 }
 
 }  // namespace farshore::sources::assets

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] float requiredNumber();
     /// What is left of the line, as a name that may hold spaces.
     [[nodiscard]] std::string_view rest() const;
+    /// Takes a name that is in quotes, or else runs to the end of the line or of an extension such as ".png".
+    std::string_view fileName();
 
     [[nodiscard]] core::InputError error(std::string_view cause) const { return {{fileName_, line_}, cause}; }
 
