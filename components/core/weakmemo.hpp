@@ -1,9 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <memory>
 #include <mutex>
+
+#include "components/core/memo.hpp"
 
 namespace farshore::core {
 
@@ -32,12 +33,10 @@ private:
     };
 
     Slot& find(const Key& key) const {
-        const std::scoped_lock lock(mutex_);
-        return slots_[key];
+        return *slots_.get(key, [] { return std::make_unique<Slot>(); });
     }
 
-    mutable std::mutex mutex_;
-    mutable std::map<Key, Slot> slots_;
+    Memo<Key, std::unique_ptr<Slot>> slots_;
 };
 
 }  // namespace farshore::core
