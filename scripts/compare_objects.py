@@ -17,7 +17,10 @@ from running import as_options, run
 
 SECONDS = [0, 4, 11, 19, 29]
 SLACK_PIXELS = 2
-SLOT = "vec3 objectColor(Surface surface) { return vec3(0.3, 0.0, 0.3); }\n"
+SLOT = "vec3 objectColor(Surface surface) { return vec3(1.0, 0.0, 1.0); }\n"
+# Our fog and haze would take the colour out of objects that OpenMW's fog leaves magenta.
+CLEAR_AIR = ["Fog/use distant fog=true", "Fog/distant land fog start=1e8", "Fog/distant land fog end=1e9",
+             "Look/haze distance=0"]
 
 
 def painted(dds: bytes) -> bytes:
@@ -43,7 +46,7 @@ def draw_farshore(args: argparse.Namespace, seconds: int, folder: Path) -> Path:
     (folder / "slot.glsl").write_text(SLOT)
     run([*shlex.split(args.farshore), "shot", str(args.world / "openmw.cfg"), "-o", str(folder / "ours.png"), "--json",
          f"--eye={','.join(pose[:3])}", f"--look-at={','.join(pose[3:])}", *compare.farshore_options(args),
-         *as_options([f"Look/object shader={folder / 'slot.glsl'}"])])
+         *as_options([*CLEAR_AIR, f"Look/object shader={folder / 'slot.glsl'}"])])
     return folder / "ours.png"
 
 

@@ -71,12 +71,12 @@ void Gatherer::add(const Kind& kind, const Treatment& treatment) {
     const osg::BoundingSpheref& bound = prepared.model->bound;
     batches.needs.push_back(kind.prepared);
     for (const world::Object* object : kind.objects) {
-        const float radius = bound.radius() * object->scale;
+        const float radius = prepared.model->radius() * object->scale;
         const auto range = static_cast<float>(std::min(treatment.range, radius / treatment.minSize));
         const float onceSplit = treatment.onceSplit[quarterOf(*object)];
         batches.longestRange = std::max({batches.longestRange, range, range * onceSplit});
-        batches.bounds.expandBy(
-            osg::BoundingSphered(object->position + object->rotation * bound.center() * object->scale, radius));
+        batches.bounds.expandBy(osg::BoundingSphered(
+            object->position + object->rotation * bound.center() * object->scale, bound.radius() * object->scale));
         batches.bounds.expandBy(object->position);
         batches.sightings.push_back({object->position - origin_, range, object->id});
 

@@ -65,7 +65,7 @@ ObjectReport explain(const Subject& subject, const Selection& selection, const s
                      double cellSize) {
     const double distance = std::max((subject.object.position - subject.eye).length(), 1e-6);
     ObjectReport report{.model = subject.model.name,
-                        .size = subject.model.bound.radius() * subject.object.scale / distance,
+                        .size = subject.model.radius() * subject.object.scale / distance,
                         .minSize = leastMinSize(settings.terrain),
                         .whyBatched = "No chunk holds it."};
     if (const auto [shown, verdict] = holderOf(subject, selection, cellSize); shown != nullptr) {

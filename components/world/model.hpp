@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -74,10 +75,13 @@ struct Model {
     [[nodiscard]] std::vector<const Part*> nearestParts() const;
     /// Those of them that can hide what is behind: all but the additive ones.
     [[nodiscard]] std::vector<const Part*> coveringParts() const;
+    /// How large it counts as, in deciding how far away it shows.
+    [[nodiscard]] float radius() const { return std::max(bound.radius(), leastRadius); }
 
     std::string name;
     std::vector<Part> parts;
     osg::BoundingSpheref bound{{}, 0};
+    float leastRadius = 0;  ///< Makes it show from further away than its bound would.
     /// Three corners for each solid triangle, where those are not the parts' own. An empty list means nothing is solid.
     std::optional<std::vector<osg::Vec3f>> collision;
     std::vector<Light> lights;

@@ -101,7 +101,7 @@ struct Object {
 
 struct ObjectQuery {
     core::Rect area;      ///< Objects whose position is in it.
-    float minRadius = 0;  ///< Objects whose model's bounding radius x scale is at least this.
+    float minRadius = 0;  ///< Objects whose `Model::radius` x scale is at least this.
     std::size_t limit = std::numeric_limits<std::size_t>::max();
     bool onlyContactFoam = false;  ///< The caller wants only those that ask for it. A source may give others too.
 };

@@ -140,6 +140,18 @@ TEST_F(Batching, TheBenefitIsTheMeanOverAModelsMaterialsOfAllDrawsThatShareThem)
     EXPECT_NEAR(build({0, 0, 0})->sightings.at(0).range, world.models[0]->bound.radius() / 0.0065, 0.01);
 }
 
+TEST_F(Batching, AModelsLeastRadiusLengthensItsRangeAndNotItsBounds) {
+    place({panel(1)}, 1);
+    const auto plain = build({0, 0, 0});
+    auto larger = std::make_shared<world::Model>(*world.models[0]);
+    larger->leastRadius = 3 * larger->bound.radius();
+    world.models.push_back(larger);
+    world.objects[0].model = 1;
+    const auto lengthened = build({0, 0, 0});
+    EXPECT_NEAR(lengthened->sightings.at(0).range, 3 * plain->sightings.at(0).range, 0.01);
+    EXPECT_EQ(lengthened->bounds.radius(), plain->bounds.radius());
+}
+
 TEST_F(Batching, AFarChunkLeavesOutWhatCouldNeverShowButOneThatFitsTheActiveGridHoldsAll) {
     place({panel(1)}, 400, {.position = {10, 20, 5}, .scale = 0.01F});
     place({panel(1)}, 400, {.position = {10, 20, 5}, .scale = 5});  // 7 m / 2048 m is above 0.003.

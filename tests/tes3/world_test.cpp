@@ -266,7 +266,7 @@ TEST_F(Game, ACrowdOfReferencesMakesACanopy) {
     add("a.esm", plugin({object("tree", "tree.nif"), object("rare", "absent.nif"), cell(0, 0, trees)}));
     const world::Ground ground = open().readGround({{1000, 1000}, 3000, 1});
     EXPECT_THAT(warnings.lines, IsEmpty()) << "the rare model was read";
-    EXPECT_NEAR(ground.canopyRadius, 50 * std::numbers::sqrt2, 0.01);
+    EXPECT_NEAR(ground.canopyRadius, 1.25 * 50 * std::numbers::sqrt2, 0.01);
     const core::Rgba middle = opened.source->readGround({{1000, 1000}, 32, 1}).canopy.at(0);
     EXPECT_EQ(middle, (core::Rgba{0, 200, 0, middle.a}));
     EXPECT_GT(middle.a, 80);
@@ -294,9 +294,9 @@ TEST_F(Game, QueriesHonourAreaRadiusAndLimit) {
     const world::WorldSource& source = open();
     const core::Rect first{{0, 0}, {8192, 8192}};
     EXPECT_EQ(source.readObjects({{{0, 0}, {20, 1}}})->size(), 2U);
-    EXPECT_EQ(source.readObjects({first, 70})->size(), 3U);
-    EXPECT_EQ(source.readObjects({first, 71})->size(), 2U);
-    EXPECT_EQ(source.readObjects({first, 142, 1})->size(), 1U);
+    EXPECT_EQ(source.readObjects({first, 88})->size(), 3U);
+    EXPECT_EQ(source.readObjects({first, 89})->size(), 2U);
+    EXPECT_EQ(source.readObjects({first, 177, 1})->size(), 1U);
     EXPECT_FALSE(source.readObjects({first, 0, 2}));
     EXPECT_THAT(warnings.lines, IsEmpty()) << "no texture is read for a radius, nor any model of another cell";
 }
@@ -373,13 +373,24 @@ TEST_F(Game, AGltfMeshKeepsItsOwnLights) {
     EXPECT_EQ(modelOf("lamp.gltf")->lights.at(0).radius, 300);
 }
 
+TEST_F(Game, AModelCountsAsLargeAsTheSpheresRoundItsPartsBoxesAndAQuarterMore) {
+    folder.write("meshes/two.nif",
+                 nif({node({1, 2}), shape(3), shape(4, {.translation = {300, 0, 0}}), square(100), square(100, true)}));
+    const auto model = modelOf("two.nif");
+    ASSERT_EQ(model->parts.size(), 2U);
+    EXPECT_NEAR(model->bound.radius(), 206.16, 0.01);
+    EXPECT_NEAR(model->radius(), 1.25 * (150 + 70.71), 0.01);
+    EXPECT_EQ(opened.source->readObjects({everywhere, 275})->size(), 1U);
+    EXPECT_EQ(opened.source->readObjects({everywhere, 276})->size(), 0U);
+}
+
 TEST_F(Game, ADistMeshIsTheFarLevel) {
     folder.write("meshes/square_dist.nif", squareModel(200));
     const auto model = modelOf("square.nif");
     ASSERT_EQ(model->parts.size(), 2U);
     EXPECT_EQ(model->parts[0].furthest, 12288);
     EXPECT_EQ(model->parts[1].nearest, 12288);
-    EXPECT_EQ(opened.source->readObjects({everywhere, model->bound.radius()})->size(), 1U);
+    EXPECT_EQ(opened.source->readObjects({everywhere, model->radius()})->size(), 1U);
 }
 
 TEST_F(Game, AModelOfAnyFormatMayHaveADistMesh) {

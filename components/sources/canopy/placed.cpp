@@ -43,7 +43,7 @@ std::vector<Kind> commonKinds(std::span<const Placed::Object> objects, const Pla
     for (const world::ModelId id : ids) {
         if (copies[id] < leastCopies) break;
         const std::shared_ptr<const world::Model> model = readModel(id);
-        kinds[id] = {silhouetteOf(*model), model->bound.radius(), spreadOf(*model)};
+        kinds[id] = {silhouetteOf(*model), model->radius(), spreadOf(*model)};
     }
     return kinds;
 }

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <set>
 
+#include <osg/BoundingBox>
+
 #include "components/sources/assets/assimpreader.hpp"
 #include "components/sources/assets/parts.hpp"
 #include "components/sources/tes3/cells.hpp"
@@ -15,6 +17,26 @@ namespace {
 
 /// Where a `_dist` mesh takes over: about the reach of the active grid.
 constexpr auto farLevelFrom = static_cast<float>(1.5 * cellSize);
+
+/// OpenMW judges an object's size once, from where the eye was when it built the chunk, and then shows it whole. With
+/// this allowance, ours has faded in by there.
+constexpr float sizeAllowance = 1.25F;
+
+/// OpenMW judges a model's size by the sphere that OSG gives it: round the spheres round its parts' boxes.
+world::Model modelOf(const std::string& file, std::vector<world::Part> parts) {
+    world::Model model(file, std::move(parts));
+    std::vector<osg::BoundingSpheref> spheres;
+    osg::BoundingBoxf all;
+    for (const world::Part& part : model.parts) {
+        osg::BoundingBoxf box;
+        for (const world::Vertex& vertex : part.vertices) box.expandBy(vertex.position);
+        all.expandBy(spheres.emplace_back(box));
+    }
+    osg::BoundingSpheref loose(all.center(), 0);
+    for (const osg::BoundingSpheref& sphere : spheres) loose.expandRadiusBy(sphere);
+    model.leastRadius = loose.radius() * sizeAllowance;
+    return model;
+}
 
 core::Image upsideDown(core::Image image) {
     for (int row = 0; row < image.height / 2; ++row) {
@@ -145,7 +167,7 @@ const Art::Mesh& Art::mesh(const std::string& file) const {
         try {
             auto [parts, collision, lightPosition, lights] =
                 withFarLevel(file, [this](const std::string& level) { return dressed(level); });
-            auto model = std::make_shared<world::Model>(file, std::move(parts));
+            auto model = std::make_shared<world::Model>(modelOf(file, std::move(parts)));
             model->collision = std::move(collision);
             model->lights = std::move(lights);
             return {std::move(model), lightPosition};
@@ -167,12 +189,12 @@ std::shared_ptr<const world::Model> Art::model(const Appearance& appearance) con
 }
 
 float Art::radius(const std::string& file) const {
-    if (assets::extensionOf(file) != ".nif") return mesh(file).model->bound.radius();
+    if (assets::extensionOf(file) != ".nif") return mesh(file).model->radius();
     try {
         const auto bare = [this](const std::string& level) { return bareNif(files_->read(level), level); };
-        return world::Model(file, withFarLevel(file, bare).parts).bound.radius();
+        return modelOf(file, withFarLevel(file, bare).parts).radius();
     } catch (const core::InputError&) {
-        return mesh(file).model->bound.radius();  // The stand-in's.
+        return mesh(file).model->radius();  // The stand-in's.
     }
 }
 
