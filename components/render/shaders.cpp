@@ -18,6 +18,7 @@
 #include <osg/Program>
 
 #include "components/core/files.hpp"
+#include "components/render/hoist.hpp"
 
 namespace farshore::render {
 namespace {
@@ -112,6 +113,7 @@ std::string shaderSource(std::string_view name, const std::vector<std::string>& 
 osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
     std::vector<std::string> sources;
     for (const std::string& file : technique.files) sources.push_back(shaderSource(file, technique.defines));
+    if (technique.hoistsUniforms) sources.back() = withUniformsHoisted(sources.back());
     sources.append_range(technique.units);
     osg::ref_ptr<osg::StateSet>& stateSet = made_[{sources, technique.into, technique.alphaToCoverage}];
     if (stateSet) return stateSet;

@@ -25,6 +25,7 @@ struct Technique {
     Into into = Into::Surfaces;
     bool alphaToCoverage = false;
     std::vector<std::string> units;  ///< The sources of more compute shaders, to be linked with the first.
+    bool hoistsUniforms = false;     ///< See render/hoist.hpp.
 };
 
 /// The state sets of one GL context, each made once. For its draw thread.

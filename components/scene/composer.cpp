@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "components/look/slots.hpp"
 
 namespace farshore::scene {
@@ -13,10 +11,7 @@ namespace {
 enum Unit { Noise = 2, Glows = 9, Skybox };
 constexpr std::size_t waterSlot = 2;
 
-/// See scene/column.glsl.
-int rowsEach(const render::Gl& gl) {
-    return gl.isSoftware() ? 32 : 1;
-}
+constexpr int softwareRows = 128;  ///< See scene/column.glsl.
 
 }  // namespace
 
@@ -26,7 +21,7 @@ Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& nois
       defines_(style.effects.defines),
       log_(std::move(log)),
       noise_(before != nullptr ? before->noise_ : gl.makeTexture(noise, {.repeats = true})) {
-    defines_.push_back(fmt::format("ROWS_EACH {}", rowsEach(gl)));
+    if (gl.isSoftware()) defines_.emplace_back("IN_COLUMNS");
     if (before != nullptr && before->defines_ == defines_) programs_ = before->programs_;
     if (!files_.skybox) return;
     const bool isSame = before != nullptr && before->files_.skybox == files_.skybox;
@@ -55,7 +50,8 @@ void Composer::follow(render::Gl& gl, Program program, const settings::Watcher::
         });
     }
     const char* file = program == Land ? "scene/compose.comp" : "scene/water.comp";
-    linked.technique = gl.techniques().make(look::withSlots({{file}, defines_}, own, gl, log_));
+    const render::Technique technique{.files = {file}, .defines = defines_, .hoistsUniforms = gl.isSoftware()};
+    linked.technique = gl.techniques().make(look::withSlots(technique, own, gl, log_));
 }
 
 bool Composer::apply(render::Gl& gl, Program program) const {
@@ -66,7 +62,12 @@ bool Composer::apply(render::Gl& gl, Program program) const {
 }
 
 void Composer::run(render::Gl& gl, const render::Target& target) {
-    gl.dispatchPixels(target.width, (target.height + rowsEach(gl) - 1) / rowsEach(gl));
+    if (gl.isSoftware()) {
+        gl.dispatch((target.height + softwareRows - 1) / softwareRows, (target.width + 7) / 8);
+        gl.awaitCompute();
+    } else {
+        gl.dispatchPixels(target.width, target.height);
+    }
 }
 
 void Composer::bindGlows(render::Gl& gl, const render::Texture* glows) const {

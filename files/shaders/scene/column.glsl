@@ -1,29 +1,46 @@
-// A thread takes a column of ROWS_EACH pixels. On a GPU that is one. But llvmpipe runs both sides of every branch, and
-// skips work only by leaving a loop, so there a thread sorts 32 pixels by the work that they need and loops over each
-// sort. A set of its pixels has a bit for each row.
+// On a GPU a thread takes one pixel. But llvmpipe skips work only by leaving a loop, so there it takes a column of 128,
+// and passes them from one loop to the next, each with more of render/parts.glsl.
+#include "render/parts.glsl"
 #include "render/target.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+#ifdef IN_COLUMNS
+layout(local_size_x = 8) in;
 
+// Each core gets one run of the groups. They go up the picture and then across, so that each run has as much sky.
 ivec2 pixelInRow(int row) {
-    return ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y * ROWS_EACH + row);
+    return ivec2(gl_WorkGroupID.y * 8u + gl_LocalInvocationID.x, gl_WorkGroupID.x * 128u + row);
 }
 
-// Those that are in the target.
-uint wholeColumn() {
+// A set of a column's pixels has a bit for each row. These are those in the target.
+uvec4 wholeColumn() {
     ivec2 left = ivec2(TARGET_SIZE) - pixelInRow(0);
-    return left.x > 0 && left.y > 0 ? ~0u >> 32 - min(left.y, ROWS_EACH) : 0u;
+    ivec4 rows = clamp((left.x > 0 ? left.y : 0) - ivec4(0, 32, 64, 96), 0, 32);
+    return uvec4(sign(rows)) * (uvec4(~0u) >> (32 - rows & 31));
 }
 
-// Runs a statement for the `row` and the `pixel` of each in a set.
+// Runs a statement for each `pixel` of a set, whose bit is `bit`, and takes it out. One that needs more parts stays in,
+// with the rest of its word.
 // clang-format off
-#define FOR_EACH_PIXEL(set, statement) \
-    if (set != 0u) { \
-        uint left = set; \
+#define FOR_EACH_PIXEL(set, someParts, statement) \
+    if (set != uvec4(0u)) { \
+        uvec4 untried = set; \
         do { \
-            int row = findLSB(left); \
-            ivec2 pixel = pixelInRow(row); \
+            int word = untried.x != 0u ? 0 : untried.y != 0u ? 1 : untried.z != 0u ? 2 : 3; \
+            uvec4 inWord = untried * uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))); \
+            uvec4 bit = inWord & -inWord; \
+            ivec2 pixel = pixelInRow(32 * word + findLSB(bit.x | bit.y | bit.z | bit.w)); \
+            parts = someParts; \
+            lacksPart = false; \
             statement; \
-        } while (ROWS_EACH > 1 && (left &= left - 1u) != 0u); \
+            if (!lacksPart) set ^= bit; \
+            untried ^= lacksPart ? inWord : bit; \
+        } while (untried != uvec4(0u)); \
     }
 // clang-format on
+#else
+layout(local_size_x = 8, local_size_y = 8) in;
+
+bool isInTarget(ivec2 pixel) {
+    return all(lessThan(pixel, ivec2(TARGET_SIZE)));
+}
+#endif

@@ -28,14 +28,14 @@ struct Sums {
     float submerged;
 };
 
-void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float upTo, float depth, Contents may) {
-    float submerged = may.water ? submergence(ray, crossing, depth) : 0.0;
-    Lit lit = lightOfSamples(ray, above, upTo, depth, Immersion(submerged, crossing.mark.kind == riverKind), may);
+void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float upTo, float depth) {
+    float submerged = submergence(ray, crossing, depth);
+    Lit lit = lightOfSamples(ray, above, upTo, depth, Immersion(submerged, crossing.mark.kind == riverKind));
     vec3 position = positionAt(ray.pixel, depth);
-    bool isSky = may.sky && depth == 0.0;
+    bool isSky = depth == 0.0;
     vec3 light = lit.light;
     if (submerged == 0.0) {
-        light = throughAir(light, position, ray.direction, isSky, isSky ? 1.0 : may.sky ? faded(position) : 0.0);
+        light = throughAir(light, position, ray.direction, isSky, isSky ? 1.0 : faded(position));
     } else if (crossing.startsUnder) {
         light = seenUnderWater(light, length(position) * metresPerUnit, ray.direction) * meniscus(ray, crossing);
     }
@@ -50,9 +50,9 @@ void addGroup(inout Sums sums, Ray ray, Crossing crossing, float above, float up
     }
 }
 
-void compose(ivec2 pixel, Contents may) {
+void compose(ivec2 pixel) {
     Ray ray = rayThrough(pixel);
-    Crossing crossing = may.water ? crossingOf(ray) : noCrossing;
+    Crossing crossing = crossingOf(ray);
 
     // Samples fall into a near and a far group, so an edge costs two traces however many there are.
     float nearest = 0.0, furthest = 1.0;
@@ -66,8 +66,9 @@ void compose(ivec2 pixel, Contents may) {
     Sums sums = Sums(vec4(0.0), vec4(0.0), 0.0);
     for (int group = 0; group < groups; ++group) {
         bool isNear = group == 0;
-        addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest, may);
+        addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest);
     }
+    if (lacksPart) return;
     if (keepsSplats == 0) clearSplats(pixel);
 
     if (IS_IN_MIRROR) {
@@ -82,24 +83,34 @@ void compose(ivec2 pixel, Contents may) {
     if (SAMPLES > 1 || sums.submerged == 0.0) finishPixel(pixel, sums.front / max(sums.front.a, 1.0), nearest);
 }
 
-// A 1 in one place for a pixel that is only dry ground, a dry object, sky, or water with nothing behind it.
-uvec4 plainSortOf(ivec2 pixel) {
-    Drawn drawn = readSample(pixel, 0);
-    bool isDry = staysDry(rayThrough(pixel), drawn.depth);
-    if (drawn.depth == 0.0) return uvec4(0, 0, isDry, !isDry);
-    if (!isDry || faded(positionAt(pixel, drawn.depth)) > 0.0) return uvec4(0u);
-    return uvec4(drawn.kind == groundKind, drawn.kind != groundKind, 0, 0);
+#ifdef IN_COLUMNS
+void sort(Drawn drawn, uvec4 bit, inout uvec4 ground, inout uvec4 objects, inout uvec4 empty) {
+    if (drawn.depth == 0.0) {
+        empty |= bit;
+    } else if (drawn.kind == groundKind) {
+        ground |= bit;
+    } else {
+        objects |= bit;
+    }
 }
 
 void main() {
-    uvec4 plain = uvec4(0u);
-#if ROWS_EACH > 1 && !defined(MULTISAMPLED)
-    FOR_EACH_PIXEL(wholeColumn(), plain |= plainSortOf(pixel) << row)
-    FOR_EACH_PIXEL(plain.x, compose(pixel, Contents(true, false, false, false)))
-    FOR_EACH_PIXEL(plain.y, compose(pixel, Contents(false, true, false, false)))
-    FOR_EACH_PIXEL(plain.z, compose(pixel, Contents(false, false, true, false)))
-    FOR_EACH_PIXEL(plain.w, compose(pixel, Contents(false, false, true, true)))
+    uvec4 left = wholeColumn();
+#ifndef MULTISAMPLED
+    uvec4 ground = uvec4(0u), objects = ground, empty = ground;
+    FOR_EACH_PIXEL(left, 0u, sort(readSample(pixel, 0), bit, ground, objects, empty))
+    FOR_EACH_PIXEL(ground, groundPart, compose(pixel))
+    FOR_EACH_PIXEL(ground, groundPart | layersPart | lampsPart | finestWaterPart, compose(pixel))
+    FOR_EACH_PIXEL(objects, objectsPart | lampsPart, compose(pixel))
+    FOR_EACH_PIXEL(empty, 0u, compose(pixel))
+    FOR_EACH_PIXEL(empty, skyPart, compose(pixel))
+    left = ground | objects | empty;
 #endif
-    uint rest = wholeColumn() ^ plain.x ^ plain.y ^ plain.z ^ plain.w;
-    FOR_EACH_PIXEL(rest, compose(pixel, Contents(true, true, true, true)))
+    FOR_EACH_PIXEL(left, allParts, compose(pixel))
 }
+#else
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (isInTarget(pixel)) compose(pixel);
+}
+#endif

@@ -40,14 +40,9 @@ struct Lit {
     bool isObject;
 };
 
-// What a pixel may show. Where this is a constant, the compiler leaves out the code for the rest.
-struct Contents {
-    bool ground, objects, sky, water;
-};
-
 // The samples whose depths are in a range. Ground is lit once for all its samples, and objects once, by the mean of
 // theirs.
-Lit lightOfSamples(Ray ray, float above, float upTo, float depth, Immersion immersion, Contents may) {
+Lit lightOfSamples(Ray ray, float above, float upTo, float depth, Immersion immersion) {
     Drawn ground, object;
     Surface mean = Surface(vec3(0.0), vec3(0.0), vec3(0.0), 1.0, 1.0, 0.0, 0.0, true);
     float count = 0.0, onGround = 0.0, onObjects = 0.0;
@@ -70,8 +65,9 @@ Lit lightOfSamples(Ray ray, float above, float upTo, float depth, Immersion imme
     if (depth == 0.0) return Lit(vec3(0.0), count, false);
 
     vec2 openness = opennessAt(ray.pixel, depth);
-    vec3 sum = may.ground && onGround > 0.0 ? onGround * groundLight(ray, ground, openness, immersion) : vec3(0.0);
-    if (may.objects && onObjects > 0.0) {
+    vec3 sum = vec3(0.0);
+    if (needs(groundPart, onGround > 0.0)) sum = onGround * groundLight(ray, ground, openness, immersion);
+    if (needs(objectsPart, onObjects > 0.0)) {
         mean.color /= onObjects;
         mean.normal = normalize(mean.normal + 0.01 * object.normal);
         mean.position = positionAt(ray.pixel, object.depth);

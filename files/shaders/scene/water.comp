@@ -25,6 +25,7 @@ void finishWater(ivec2 pixel, vec4 bed) {
                                false, faded(position));
         if (!isOurs(position, false)) light = vec4(0.0);
     }
+    if (lacksPart) return;
     float depth = crossing.depth;
 #ifdef MULTISAMPLED
     vec4 front = texelFetch(beds, ivec3(pixel, 1), 0);
@@ -35,8 +36,17 @@ void finishWater(ivec2 pixel, vec4 bed) {
     finishPixel(pixel, light, depth);
 }
 
+#ifdef IN_COLUMNS
 void main() {
-    uint wet = 0u;
-    FOR_EACH_PIXEL(wholeColumn(), wet |= uint(bedAt(pixel).a != 0.0) << row)
-    FOR_EACH_PIXEL(wet, finishWater(pixel, bedAt(pixel)))
+    uvec4 left = wholeColumn(), wet = uvec4(0u);
+    FOR_EACH_PIXEL(left, 0u, wet |= bit * uint(bedAt(pixel).a != 0.0))
+    FOR_EACH_PIXEL(wet, 0u, finishWater(pixel, bedAt(pixel)))
+    FOR_EACH_PIXEL(wet, foamPart | lampsPart | finestWaterPart, finishWater(pixel, bedAt(pixel)))
+    FOR_EACH_PIXEL(wet, allParts, finishWater(pixel, bedAt(pixel)))
 }
+#else
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (isInTarget(pixel) && bedAt(pixel).a != 0.0) finishWater(pixel, bedAt(pixel));
+}
+#endif

@@ -1,4 +1,5 @@
 // See water::Block. Lengths are in metres and from the eye, and a "place" is a point of the map in those.
+#include "render/parts.glsl"
 #include "render/view.glsl"
 
 struct Layer {
@@ -8,7 +9,7 @@ struct Layer {
 
 const int rungs = 12, soundingLevels = 3;
 
-layout(std140, binding = 2) uniform Tuned {
+struct Tuned {
     vec4 swells[4];  // xy: radians in a metre. z: the phase under the eye. w: the amplitude.
     Layer ripples[rungs];
     Layer foams[2];
@@ -74,8 +75,10 @@ layout(std140, binding = 2) uniform Tuned {
     float seaLevel;
     int generation;
     int flags;
-}
-tuned;
+};
+layout(std140, binding = 2) uniform WaterBlock {
+    Tuned tuned;
+};
 
 const int isInView = 1, hasMirror = 2, isEyeNear = 4, isEyeInRiver = 8, isAdditive = 16, hasVirtualSun = 32;
 const int hasClearReflections = 64, hasSoftShadows = 128, shufflesSeabed = 256, hasOwnSky = 512;

@@ -27,24 +27,14 @@ float flatSeaDepth(Ray ray) {
 
 const Crossing noCrossing = Crossing(0.0, Mark(seaKind, vec2(0.0), true, 0.0, 0.0), false, 1e9);
 
-float drawnWaterDepth(Ray ray) {
-    return waterFlag(hasTriangles) ? texelFetch(waterDepths, ray.pixel, 0).r : 0.0;
-}
-
-// A quick test, which errs towards no, for whether a ray stays out of water up to a depth.
-bool staysDry(Ray ray, float depth) {
-    if (!waterFlag(isInView) || IS_IN_MIRROR) return true;
-    return !waterFlag(isEyeNear) && max(drawnWaterDepth(ray), flatSeaDepth(ray)) <= depth;
-}
-
 Crossing crossingOf(Ray ray) {
     Crossing crossing = noCrossing;
     if (!waterFlag(isInView) || IS_IN_MIRROR) return crossing;
-    float drawn = drawnWaterDepth(ray);
+    float drawn = waterFlag(hasTriangles) ? texelFetch(waterDepths, ray.pixel, 0).r : 0.0;
     crossing.depth = max(drawn, flatSeaDepth(ray));
     crossing.mark.isFront = crossing.depth == 0.0 || ray.direction.z < 0.0;
     if (drawn > 0.0 && drawn == crossing.depth) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
-    if (waterFlag(isEyeNear)) {
+    if (needs(rarePart, waterFlag(isEyeNear))) {
         vec3 start = ray.start * metresPerUnit;
         float lift = waterFlag(isEyeInRiver) ? 0.0 : liftAt(start.xy, length(vec3(start.xy, tuned.eyeLevel)));
         crossing.startHeight = start.z - tuned.eyeLevel - lift;
