@@ -43,11 +43,11 @@ render::Technique withSlots(render::Technique technique, const settings::Watcher
         render::Technique filled = technique;
         filled.defines.emplace_back(userDefines.at(slot));
         filled.units.push_back(render::shaderSource("slots/api.glsl", {}) + "#line 1\n" + *text + '\n');
-        std::vector<std::string> program = filled.units;
-        program.push_back(render::shaderSource(filled.files.front(), filled.defines));
+        std::vector<render::Stage> program{{render::shaderSource(filled.files.front(), filled.defines)}};
+        for (const std::string& unit : filled.units) program.push_back({unit});
 
-        std::optional<std::string> errors = gl.compileErrors(filled.units.back());
-        if (!errors) errors = gl.linkErrors(program);
+        std::optional<std::string> errors = gl.compileErrors(program.back());
+        if (!errors) errors = gl.linkErrors(gl.startLinking(program));
         if (errors) {
             refuse(log, path, *errors);
         } else {

@@ -7,6 +7,7 @@
 #include <osg/Texture>
 
 #include "components/render/glcontext.hpp"
+#include "components/render/glprogram.hpp"
 
 namespace farshore::render {
 namespace {
@@ -63,8 +64,9 @@ std::shared_ptr<const void> Gl::onClosing(std::function<void()> call) {
 }
 
 bool Gl::apply(const osg::StateSet& stateSet) {
+    const bool isLinked = !Program::in(stateSet).errors(*this);
     state_.apply(&stateSet);
-    return state_.getLastAppliedProgramObject() != nullptr;
+    return isLinked;
 }
 
 void Gl::cullBackFaces(bool cull) {

@@ -23,14 +23,20 @@ class Texture;
 
 // All of the project's raw GL is behind this header. It covers what OSG 3.6 has no wrapper for: partial updates of
 // storage buffers and of array layers, indirect draws that a compute shader fills in, images and barriers;
-// framebuffers, each of which as an OSG camera would be one more render stage in every frame; and trying a shader
-// out, which OSG reports only to its log.
+// framebuffers, each of which as an OSG camera would be one more render stage in every frame; trying a shader
+// out, which OSG reports only to its log; and linking several at once.
 namespace farshore::render {
 
 class Techniques;
 
 /// A GL object's name. Any thread may drop it; its context deletes it in a later frame.
 using GlName = std::shared_ptr<const unsigned>;
+
+/// A shader of a program.
+struct Stage {
+    std::string source;
+    enum Kind { Compute, Vertex, Fragment } kind = Compute;
+};
 
 struct Buffer {
     GlName name;
@@ -152,12 +158,14 @@ public:
     /// Has it called as this context closes, if the result is still kept then.
     [[nodiscard]] std::shared_ptr<const void> onClosing(std::function<void()> call);
 
-    /// False if its program did not link. Textures must be bound again after it.
+    /// One from `techniques`. False if its program did not link. Textures must be bound again after it.
     [[nodiscard]] bool apply(const osg::StateSet& stateSet);
-    /// What the compiler says of a compute shader that it refuses.
-    [[nodiscard]] std::optional<std::string> compileErrors(const std::string& source);
-    /// The same for a whole program of such units.
-    [[nodiscard]] std::optional<std::string> linkErrors(std::span<const std::string> sources);
+    /// What the compiler says of a shader that it refuses.
+    [[nodiscard]] std::optional<std::string> compileErrors(const Stage& stage);
+    /// A driver that has threads for it goes on meanwhile.
+    [[nodiscard]] GlName startLinking(std::span<const Stage> stages);
+    /// Waits for that. What the linker says of a program that it refuses.
+    [[nodiscard]] std::optional<std::string> linkErrors(const GlName& program);
     void cullBackFaces(bool cull);
     void setUniform(int location, int value);
     void setUniform(int location, std::span<const osg::Vec4f> values);

@@ -21,6 +21,11 @@ void Gl::Context::meet(const osg::GLExtensions& extensions) {
     if (api == &extensions) return;
     api = &extensions;
     isSoftware = std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
+    if (osg::isGLExtensionSupported(extensions.contextID, "GL_KHR_parallel_shader_compile")) {
+        void(GL_APIENTRY * setThreads)(GLuint) = nullptr;
+        // NVIDIA's driver has none until it is asked. Compose and Water take a third of the time each.
+        if (osg::setGLExtensionFuncPtr(setThreads, "glMaxShaderCompilerThreadsKHR")) setThreads(3);
+    }
 }
 
 GlName Gl::Context::generate(Kind kind) {
@@ -40,6 +45,9 @@ GlName Gl::Context::generate(Kind kind) {
             break;
         case Kind::Framebuffer:
             api->glGenFramebuffers(1, name.get());
+            break;
+        case Kind::Program:
+            *name = api->glCreateProgram();
             break;
     }
     return {name.release(), [context = osg::ref_ptr(this), kind, life = life_](const GLuint* released) {
@@ -69,6 +77,9 @@ void Gl::Context::flushAllDeletedGLObjects() {
                 break;
             case Kind::Framebuffer:
                 api->glDeleteFramebuffers(1, &name);
+                break;
+            case Kind::Program:
+                api->glDeleteProgram(name);
                 break;
         }
     }

@@ -29,7 +29,7 @@ inline constexpr GLenum rgInteger = 0x8228;
 /// What lasts as long as a GL context. OSG keeps one for each, and tells it when to delete and when the context goes.
 class Gl::Context : public osg::GraphicsObjectManager {
 public:
-    enum class Kind { Buffer, Texture, VertexArray, Query, Framebuffer };
+    enum class Kind { Buffer, Texture, VertexArray, Query, Framebuffer, Program };
 
     explicit Context(unsigned contextId);
 

@@ -1,3 +1,5 @@
+#include <array>
+
 #include <osg/Shader>
 
 #include "components/render/glcontext.hpp"
@@ -5,9 +7,10 @@
 namespace farshore::render {
 namespace {
 
-GLuint compile(const osg::GLExtensions& api, const std::string& source) {
-    const GLuint shader = api.glCreateShader(osg::Shader::COMPUTE);
-    const char* text = source.c_str();
+GLuint compile(const osg::GLExtensions& api, const Stage& stage) {
+    constexpr std::array kinds{osg::Shader::COMPUTE, osg::Shader::VERTEX, osg::Shader::FRAGMENT};
+    const GLuint shader = api.glCreateShader(kinds.at(stage.kind));
+    const char* text = stage.source.c_str();
     api.glShaderSource(shader, 1, &text, nullptr);
     api.glCompileShader(shader);
     return shader;
@@ -25,26 +28,28 @@ std::optional<std::string> errorsOf(GLuint name, GLenum status, auto getNumber, 
 
 }  // namespace
 
-std::optional<std::string> Gl::compileErrors(const std::string& source) {
+std::optional<std::string> Gl::compileErrors(const Stage& stage) {
     const osg::GLExtensions& api = *context_.api;
-    const GLuint shader = compile(api, source);
+    const GLuint shader = compile(api, stage);
     auto errors = errorsOf(shader, GL_COMPILE_STATUS, api.glGetShaderiv, api.glGetShaderInfoLog);
     api.glDeleteShader(shader);
     return errors;
 }
 
-std::optional<std::string> Gl::linkErrors(std::span<const std::string> sources) {
+GlName Gl::startLinking(std::span<const Stage> stages) {
     const osg::GLExtensions& api = *context_.api;
-    const GLuint program = api.glCreateProgram();
-    for (const std::string& source : sources) {
-        const GLuint shader = compile(api, source);
-        api.glAttachShader(program, shader);
+    GlName program = context_.generate(Context::Kind::Program);
+    for (const Stage& stage : stages) {
+        const GLuint shader = compile(api, stage);
+        api.glAttachShader(*program, shader);
         api.glDeleteShader(shader);  // It goes with the program.
     }
-    api.glLinkProgram(program);
-    auto errors = errorsOf(program, GL_LINK_STATUS, api.glGetProgramiv, api.glGetProgramInfoLog);
-    api.glDeleteProgram(program);
-    return errors;
+    api.glLinkProgram(*program);
+    return program;
+}
+
+std::optional<std::string> Gl::linkErrors(const GlName& program) {
+    return errorsOf(*program, GL_LINK_STATUS, context_.api->glGetProgramiv, context_.api->glGetProgramInfoLog);
 }
 
 }  // namespace farshore::render

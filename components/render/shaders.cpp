@@ -1,5 +1,6 @@
 #include "components/render/shaders.hpp"
 
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -15,9 +16,9 @@
 #include <osg/Multisample>
 #include <osg/PolygonMode>
 #include <osg/PolygonOffset>
-#include <osg/Program>
 
 #include "components/core/files.hpp"
+#include "components/render/glprogram.hpp"
 #include "components/render/hoist.hpp"
 
 namespace farshore::render {
@@ -39,30 +40,18 @@ void append(std::string& source, const std::string& name, std::set<std::string>&
     }
 }
 
-osg::Shader::Type stageOf(std::string_view file) {
-    if (file.ends_with(".vert")) return osg::Shader::VERTEX;
-    return file.ends_with(".frag") ? osg::Shader::FRAGMENT : osg::Shader::COMPUTE;
+Stage::Kind stageOf(std::string_view file) {
+    if (file.ends_with(".vert")) return Stage::Vertex;
+    return file.ends_with(".frag") ? Stage::Fragment : Stage::Compute;
 }
 
-/// OSG warns of a uniform block whose binding it was not told, though the shader gives one.
-void declareBlocks(std::string_view source, osg::Program& program) {
-    constexpr std::string_view before = "layout(std140, binding = ";
-    constexpr std::string_view between = ") uniform ";
-    for (std::size_t at = 0; (at = source.find(before, at)) != std::string_view::npos;) {
-        at += before.size();
-        const std::string_view name = source.substr(at + 1 + between.size());
-        program.addBindUniformBlock(std::string(name.substr(0, name.find(' '))), source[at] - '0');
-    }
-}
-
-osg::ref_ptr<osg::Program> programOf(const Technique& technique, const std::vector<std::string>& sources) {
-    osg::ref_ptr program = new osg::Program;
-    program->setName(technique.files.back());
+osg::ref_ptr<Program> programOf(const Technique& technique, const std::vector<std::string>& sources) {
+    std::vector<Stage> stages;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        const bool isUnit = i >= technique.files.size();
-        program->addShader(new osg::Shader(isUnit ? osg::Shader::COMPUTE : stageOf(technique.files[i]), sources[i]));
-        if (!isUnit) declareBlocks(sources[i], *program);
+        stages.push_back({sources[i], i < technique.files.size() ? stageOf(technique.files[i]) : Stage::Compute});
     }
+    osg::ref_ptr program = new Program(std::move(stages));
+    program->setName(technique.files.back());
     return program;
 }
 
@@ -120,23 +109,21 @@ osg::ref_ptr<const osg::StateSet> Techniques::make(const Technique& technique) {
 
     stateSet = new osg::StateSet;
     stateSet->setAttribute(programOf(technique, sources), on);
-    if (stageOf(technique.files.front()) != osg::Shader::COMPUTE) addRasterState(*stateSet, technique);
+    if (stageOf(technique.files.front()) != Stage::Compute) addRasterState(*stateSet, technique);
     uncompiled_.push_back(stateSet);
     return stateSet;
 }
 
-bool Techniques::compileNext(osg::State& state, const core::Log& log) {
+bool Techniques::compileNext(Gl& gl, const core::Log& log) {
     if (uncompiled_.empty()) return false;
-    const auto& program =
-        static_cast<const osg::Program&>(*uncompiled_.back()->getAttribute(osg::StateAttribute::PROGRAM));
-    program.compileGLObjects(state);
-    if (const osg::Program::PerContextProgram& compiled = *program.getPCP(state); !compiled.isLinked()) {
-        std::string errors;
-        compiled.getInfoLog(errors);
+    // Compose and Water are made last, and take the longest.
+    for (const auto& stateSet : uncompiled_ | std::views::reverse) Program::in(*stateSet).startLinking(gl);
+    const Program& program = Program::in(*uncompiled_.front());
+    if (const std::optional<std::string>& errors = program.errors(gl)) {
         log.warn(fmt::format("part of the picture is left out, since this driver refuses the shader {}: {}",
-                             program.getName(), errors.c_str()));
+                             program.getName(), *errors));
     }
-    uncompiled_.pop_back();
+    uncompiled_.erase(uncompiled_.begin());
     return true;
 }
 
@@ -145,7 +132,7 @@ void Techniques::dropUnused() {
 }
 
 void Techniques::release() {
-    for (const auto& [key, stateSet] : std::exchange(made_, {})) stateSet->releaseGLObjects(nullptr);
+    made_.clear();
     uncompiled_.clear();
 }
 

@@ -12,6 +12,8 @@
 
 namespace farshore::render {
 
+class Gl;
+
 /// A file of `files/shaders` with each `#include "name"` replaced, the first time, by that file. Defines that it
 /// does not mention are left out, so that a change of settings leaves most programs as they are.
 [[nodiscard]] std::string shaderSource(std::string_view name, const std::vector<std::string>& defines);
@@ -35,7 +37,7 @@ public:
     [[nodiscard]] osg::ref_ptr<const osg::StateSet> make(const Technique& technique);
 
     /// So that none is compiled in mid-flight. False if all have been. One that does not link gets a warning.
-    bool compileNext(osg::State& state, const core::Log& log);
+    bool compileNext(Gl& gl, const core::Log& log);
     /// Deletes the programs that nobody holds.
     void dropUnused();
     /// Forgets them all, as the context closes.

@@ -37,7 +37,7 @@ bool Painter::prepare(render::Gl& gl, const std::shared_ptr<const Style>& style)
     // Shaders are slow to compile, and meanwhile what workers build would pile up in RAM.
     for (bool hasCompiled = false;; hasCompiled = true) {
         for (const auto& resource : takeUploads()) resource->upload(gl);
-        if (gl.techniques().compileNext(gl.state(), log_)) continue;
+        if (gl.techniques().compileNext(gl, log_)) continue;
         if (hasCompiled) gl.techniques().dropUnused();
         return true;
     }

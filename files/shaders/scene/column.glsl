@@ -38,6 +38,8 @@ uvec4 wholeColumn() {
     }
 // clang-format on
 #else
+// Without it, NVIDIA's driver takes half as long again to compile Compose and Water, and they are no faster.
+#pragma optionNV(unroll none)
 layout(local_size_x = 8, local_size_y = 8) in;
 
 bool isInTarget(ivec2 pixel) {
