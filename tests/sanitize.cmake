@@ -54,7 +54,7 @@ target_link_libraries(fuzzer PRIVATE parsers seeds ${libfuzzer})
 # All that threads share, but not the arithmetic that a worker does by itself, which would only be slow.
 sanitized(threads thread components
     core/diskcache core/log jobs/* settings/watcher
-    world/changes world/editableworld world/editindex world/pick world/queries
+    world/changes world/editableworld world/editindex world/edits world/pick world/queries
     render/arena render/atlas render/glcontext render/pager render/pass
     terrain/chunk terrain/layers terrain/patches terrain/quadtree terrain/renderer
     objects/batchbuilder objects/batches objects/drawlist objects/edited objects/finish objects/groundcover
@@ -70,7 +70,7 @@ sanitized(thread_tests thread tests
     core/diskcache_test inputs/threads_test paging/pager_test paging/threads_test physics/game physics/paging_test
     raster/ground_test raster/rasters scene/drawthread_test scene/picture scene/stage scene/threads_test
     scene/waterside scene/worlds settings/watcher_test support/files tes3/writers world/editableworld_test
-    world/queries_test ../apps/farshore/window)
+    world/edits_test world/queries_test ../apps/farshore/window)
 foreach(target IN ITEMS threads thread_tests)
     target_link_libraries(${target} PUBLIC GDAL::GDAL OpenGL::GL PkgConfig::FARSHORE_BULLET PkgConfig::ZSTD rapidcheck
         SDL2::SDL2 ${FARSHORE_SANITIZE}/lib/libfarshore_physics.so)

@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 
 #include <benchmark/benchmark.h>
 #include <osg/Camera>
@@ -96,6 +97,49 @@ void editedRead(benchmark::State& state) {
     for (auto _ : state) benchmark::DoNotOptimize(site.ground->readHeights(grid));
 }
 BENCHMARK(editedRead)->ArgNames({"edits", "world"})->ArgsProduct({{0, 100000}, {0, 1}})->Unit(benchmark::kMicrosecond);
+
+/// A scene with many copies of one of the world's objects placed all over it.
+struct Crowd {
+    explicit Crowd(std::int64_t count) {
+        const core::Rect& area = site.ground->info().area;
+        world::Object object = site.ground->readObjects({core::Rect{site.spot, site.spot}.grown(200)}).value().at(0);
+        for (object.id = 1; std::cmp_less_equal(object.id, count); ++object.id) {
+            const osg::Vec2d place = area.min + osg::componentMultiply(area.size(), {random.unit(), random.unit()});
+            object.position = {place, site.ground->heightAt(place)};
+            scene->place(objects.emplace_back(object));
+        }
+    }
+
+    void moveOne() {
+        world::Object& object = objects[next++ % objects.size()];
+        object.position += osg::Vec3d(random.between(-2, 2), random.between(-2, 2), 0);
+        scene->place(object);
+    }
+
+    Site site;
+    osg::ref_ptr<Scene> scene = new Scene(site.ground, site.settings);
+    core::Random random{1};
+    std::vector<world::Object> objects;
+    std::size_t next = 0;
+};
+
+void moveObject(benchmark::State& state) {
+    Crowd crowd(state.range(0));
+    for (auto _ : state) crowd.moveOne();
+}
+BENCHMARK(moveObject)->ArgName("placed")->Arg(1)->Arg(100000)->Unit(benchmark::kMicrosecond);
+
+/// The segment is 1 km long, and meets the ground at the spot.
+void moveObjectAndPick(benchmark::State& state) {
+    Crowd crowd(state.range(0));
+    const osg::Vec3d end = osg::Vec3d(0, 0, -1000) * osg::Matrixd::inverse(crowd.site.view);
+    benchmark::DoNotOptimize(crowd.scene->pick(crowd.site.eye, end));  // It reads the models.
+    for (auto _ : state) {
+        crowd.moveOne();
+        benchmark::DoNotOptimize(crowd.scene->pick(crowd.site.eye, end));
+    }
+}
+BENCHMARK(moveObjectAndPick)->ArgName("placed")->Arg(1)->Arg(100000)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace farshore

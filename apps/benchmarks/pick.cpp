@@ -23,7 +23,7 @@ const world::WorldSource& source() {
 template <class EyeHeight>
 void timePicks(benchmark::State& state, EyeHeight eyeHeight, float leastRise, float mostRise) {
     const world::WorldInfo& info = source().info();
-    const world::ObjectEdits edits;
+    const world::ObjectEditTree edits;
     core::Random random(1);
     std::vector<std::pair<osg::Vec3d, osg::Vec3d>> segments(64);
     double hits = 0;

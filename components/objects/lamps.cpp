@@ -5,7 +5,7 @@
 namespace farshore::objects {
 
 std::vector<world::Lamp> lampsOf(std::span<const Shown> shown, const osg::Vec3d& eye, const settings::Terrain& settings,
-                                 double cellSize, const world::ObjectEdits& edits) {
+                                 double cellSize, const world::ObjectEditTree& edits) {
     // Chunks of up to two cells hold every object, and reach to where those of four cells begin.
     const double allHeld = std::max(4 * settings.lodFactor, 1.0) * cellSize;
     const double rangePerRadius = 1 / leastMinSize(settings);

@@ -11,6 +11,6 @@ namespace farshore::objects {
 /// missing from the chunks, and that does not depend on how the object is batched.
 [[nodiscard]] std::vector<world::Lamp> lampsOf(std::span<const Shown> shown, const osg::Vec3d& eye,
                                                const settings::Terrain& settings, double cellSize,
-                                               const world::ObjectEdits& edits);
+                                               const world::ObjectEditTree& edits);
 
 }  // namespace farshore::objects

@@ -119,12 +119,12 @@ Selection select(const terrain::Survey& survey, const terrain::Selection& ground
 }
 
 bool Shown::includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
-                     const world::ObjectEdits& edits) const {
+                     const world::ObjectEditTree& edits) const {
     if (part != batches->tile && !part.area(cellSize).contains(osg::Vec2d(position.x(), position.y()))) return false;
-    return batches->content != Batches::Content::FromSource || !world::hidesOriginal(edits, id);
+    return batches->content != Batches::Content::FromSource || !edits.of(id).hidesOriginal();
 }
 
-Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits) {
+Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEditTree& edits) {
     const Batches& batches = *shown.batches;
     if (batches.content == Batches::Content::Groundcover) return {};
     const osg::Vec3d origin(batches.tile.area(cellSize).min, 0);

@@ -20,7 +20,7 @@ struct Shown {
 
     /// Whether one of its chunk's objects is in its part, and not hidden by an edit.
     [[nodiscard]] bool includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
-                                const world::ObjectEdits& edits) const;
+                                const world::ObjectEditTree& edits) const;
 };
 
 struct Selection {
@@ -49,6 +49,7 @@ struct Tally {
 };
 
 /// The objects that pass the size rule from an eye.
-[[nodiscard]] Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize, const world::ObjectEdits& edits);
+[[nodiscard]] Tally tally(const Shown& shown, const osg::Vec3d& eye, double cellSize,
+                          const world::ObjectEditTree& edits);
 
 }  // namespace farshore::objects

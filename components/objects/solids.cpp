@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "components/world/boxtree.hpp"
 #include "components/world/solid.hpp"
 
 namespace farshore::objects {
@@ -19,13 +20,16 @@ void SolidPage::upload(render::Gl& gl) {
 }
 
 std::vector<world::Object> Solids::objectsIn(const core::Rect& area) const {
-    const std::shared_ptr<const world::ObjectEdits> edits = edits_;
+    const std::shared_ptr<const world::ObjectEditTree> edits = edits_;
     std::vector<world::Object> objects = source_.readObjects({area}).value_or({});
-    std::erase_if(objects, [&](const world::Object& object) { return world::hidesOriginal(*edits, object.id); });
-    for (const auto& [id, edit] : *edits) {
-        const osg::Vec3d& at = edit.placed.position;
-        if (edit.showsPlaced() && area.contains(osg::Vec2d(at.x(), at.y()))) objects.push_back(edit.placed);
-    }
+    std::erase_if(objects, [&](const world::Object& object) { return edits->of(object.id).hidesOriginal(); });
+    const auto isNear = [&](const world::ObjectEditTree::Cluster& cluster) {
+        const osg::BoundingBoxd& box = cluster.origins;
+        return world::touch(area, {{box.xMin(), box.yMin()}, {box.xMax(), box.yMax()}});
+    };
+    edits->forEachPlaced(isNear, [&](const world::Object& object) {
+        if (area.contains(osg::Vec2d(object.position.x(), object.position.y()))) objects.push_back(object);
+    });
     return objects;
 }
 
@@ -45,10 +49,10 @@ std::shared_ptr<render::Resource> Solids::build(const core::Tile& tile) const {
     return page;
 }
 
-SolidPages Solids::select(const terrain::Survey& survey, const world::ObjectEdits& edits, render::Pager& pager,
+SolidPages Solids::select(const terrain::Survey& survey, const world::ObjectEditTree& edits, render::Pager& pager,
                           render::Pager::ViewId view, Selection& waiting) {
     if (std::exchange(isStale_, false)) {
-        edits_ = std::make_shared<const world::ObjectEdits>(edits);
+        edits_ = std::make_shared<const world::ObjectEditTree>(edits);
         pager.refresh([this](const render::PageBuilder& builder, const core::Tile&) { return &builder == this; });
     }
     SolidPages pages;

@@ -31,14 +31,14 @@ public:
     /// Has the pages built again before they are next chosen.
     void noteEdit() { isStale_ = true; }
     /// `waiting` hears of those that are still to come.
-    [[nodiscard]] SolidPages select(const terrain::Survey& survey, const world::ObjectEdits& edits,
+    [[nodiscard]] SolidPages select(const terrain::Survey& survey, const world::ObjectEditTree& edits,
                                     render::Pager& pager, render::Pager::ViewId view, Selection& waiting);
 
 private:
     [[nodiscard]] std::vector<world::Object> objectsIn(const core::Rect& area) const;
 
     const world::WorldSource& source_;
-    std::atomic<std::shared_ptr<const world::ObjectEdits>> edits_;  ///< The workers' copy.
+    std::atomic<std::shared_ptr<const world::ObjectEditTree>> edits_;  ///< The workers' copy.
     bool isStale_ = true;
 };
 

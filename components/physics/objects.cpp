@@ -94,7 +94,7 @@ const Instance* Objects::wanted(world::ObjectId id) const {
         return std::ranges::any_of(tiles_, isUnder) ? &placed->second.instance : nullptr;
     }
     const auto original = originals_.find(id);
-    return original == originals_.end() || world::hidesOriginal(edits_, id) ? nullptr : &original->second.instance;
+    return original == originals_.end() || editOf(id).hidesOriginal() ? nullptr : &original->second.instance;
 }
 
 void Objects::refresh(world::ObjectId id) {

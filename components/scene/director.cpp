@@ -28,7 +28,7 @@ Director::Director(std::shared_ptr<const world::WorldSource> worldSource, std::s
 
 std::unique_ptr<Residency> Director::makeResidency() {
     auto residency = std::make_unique<Residency>(water.conditions().shore, settings(), options);
-    for (const auto& [id, edit] : edits) residency->edit(id, edit);
+    edits.forEach(std::bind_front(&Residency::edit, residency.get()));
     cues.destinations.unsettle();
     return residency;
 }
@@ -156,9 +156,8 @@ Selected Director::selected(const View& view) const {
 
 ObjectReport Director::explain(const View& view, const world::Object& object, const world::Model& model) const {
     const osg::Vec3d& eye = view.viewpoint->eye;
-    const auto edit = edits.find(object.id);
     const core::Rect activeGrid = terrain::activeGrid(cues.player.value_or(eye), world.cellSize);
-    const objects::Subject subject{object, model, edit != edits.end() && edit->second.showsPlaced(), eye,
+    const objects::Subject subject{object, model, edits.of(object.id).showsPlaced(), eye,
                                    activeGrid.contains(osg::Vec2d(object.position.x(), object.position.y()))};
     return ask(view, [&](const Choice& choice) {
         return objects::explain(subject, choice.objects, settings(), world.cellSize);
@@ -166,8 +165,9 @@ ObjectReport Director::explain(const View& view, const world::Object& object, co
 }
 
 void Director::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
-    world::ObjectEdit& edit = edits[id];
+    world::ObjectEdit edit = edits.of(id);
     change(edit);
+    edits.set(id, edit);
     views.forEachResidency([&](Residency& residency) { residency.edit(id, edit); });
 }
 

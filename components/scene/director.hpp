@@ -52,7 +52,7 @@ struct Director {
     std::shared_ptr<const Style> style;
     water::State water;
     Views views;
-    world::ObjectEdits edits;
+    world::ObjectEditTree edits;
     double lastCull = -HUGE_VAL;  ///< On the steady clock.
 
 private:

@@ -87,7 +87,7 @@ PreloadProgress Residency::preload(const Outlook& outlook, std::size_t uploadByt
     return {true, isReady, share.drawable, isReady ? 0 : share.coming};
 }
 
-Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const {
+Selected Residency::count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEditTree& edits) const {
     Selected selected{.chunks = choice.ground.leaves.size()};
     for (const terrain::Leaf& leaf : choice.ground.leaves) {
         const terrain::Detail detail = terrain::detailOf(leaf.tile.level, settings_);

@@ -20,7 +20,7 @@ struct Outlook {
     osg::Vec3d eyeSoon;
     osg::Vec3d player;
     const Style& style;
-    const world::ObjectEdits& edits;
+    const world::ObjectEditTree& edits;
     bool isBackground = false;
 };
 
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] PreloadProgress preload(const Outlook& outlook, std::size_t uploadBytes);
     void forget(render::Pager::ViewId view) { schedule(view, targetBytes_); }
 
-    [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEdits& edits) const;
+    [[nodiscard]] Selected count(const Choice& choice, const osg::Vec3d& eye, const world::ObjectEditTree& edits) const;
     void edit(world::ObjectId id, const world::ObjectEdit& edit);
     void invalidate(std::span<const core::Rect> areas);
     /// With `everywhere`, all water is measured again. Otherwise only where `invalidate` then says.

@@ -148,9 +148,9 @@ void Scene::setEnabled(world::ObjectId id, bool enabled) {
 std::optional<world::Hit> Scene::pick(const osg::Vec3d& start, const osg::Vec3d& end) const {
     std::unique_lock lock(directors_->mutex);
     const std::shared_ptr<const world::WorldSource> source = directors_->latest().source;
-    const std::shared_ptr<const world::ObjectEdits> edits = directors_->copyOfEdits();
+    const world::ObjectEditTree edits = directors_->latest().edits;
     lock.unlock();
-    return world::pick(*source, *edits, start, end);
+    return world::pick(*source, edits, start, end);
 }
 
 void Scene::setLamp(world::LampId id, const world::Lamp& lamp) {

@@ -31,13 +31,7 @@ void Succession::forEach(const std::function<void(Director&)>& visit) {
 }
 
 void Succession::edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change) {
-    copyOfEdits_.reset();
     forEach([&](Director& director) { director.edit(id, change); });
-}
-
-std::shared_ptr<const world::ObjectEdits> Succession::copyOfEdits() {
-    if (!copyOfEdits_) copyOfEdits_ = std::make_shared<const world::ObjectEdits>(latest().edits);
-    return copyOfEdits_;
 }
 
 void Succession::change(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings) {
@@ -59,7 +53,6 @@ void Succession::change(std::shared_ptr<const world::WorldSource> source, const 
         isNextReady_.reset();
         cullsOnTheMove_ = 0;
     }
-    copyOfEdits_.reset();
     cues_.destinations.reconfigure(settings.cells);
     if (!shown_->views.latestEye()) finishChange();
 }

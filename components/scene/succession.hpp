@@ -26,8 +26,6 @@ public:
     /// Visits the directors of the latest source.
     void forEach(const std::function<void(Director&)>& visit);
     void edit(world::ObjectId id, const std::function<void(world::ObjectEdit&)>& change);
-    /// The latest director's as they are now, to be read without the mutex.
-    [[nodiscard]] std::shared_ptr<const world::ObjectEdits> copyOfEdits();
 
     /// Both throw std::invalid_argument before they change anything.
     void change(std::shared_ptr<const world::WorldSource> source, const settings::Settings& settings);
@@ -48,7 +46,6 @@ private:
     std::unique_ptr<Director> shown_;
     std::unique_ptr<Director> next_;
     std::vector<std::future<void>> retired_;
-    std::shared_ptr<const world::ObjectEdits> copyOfEdits_;  ///< Null until it is asked for after a change.
 
     unsigned frameNumber_ = 0;
     std::optional<bool> isNextReady_;  ///< For all the views of this frame so far.

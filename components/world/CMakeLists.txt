@@ -1,1 +1,1 @@
-farshore_component(world PUBLIC farshore_core)
+farshore_component(world PUBLIC farshore_core PRIVATE Boost::headers)

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <stdexcept>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "components/world/answers.hpp"
@@ -21,6 +22,9 @@ constexpr double headroomMetres = 1000;
 /// Past the data, the ground is flat after this far and this many times the range of heights.
 constexpr double shelfMetres = 4000;
 constexpr double foothillWidths = 16;
+
+/// A model's bound is rounded to floats.
+constexpr double boundSlack = 1.001;
 
 /// Ground is read in patches of at most this many intervals.
 constexpr int patchIntervals = 16;
@@ -54,7 +58,7 @@ struct Sweep {
 class Picker {
 public:
     /// The ray's direction is of unit length.
-    Picker(const WorldSource& source, const ObjectEdits& edits, const Ray& ray, double length)
+    Picker(const WorldSource& source, const ObjectEditTree& edits, const Ray& ray, double length)
         : source_(source),
           edits_(edits),
           bounds_(boundsOf(source.info())),
@@ -63,9 +67,7 @@ public:
           limit_(length) {}
 
     std::optional<Hit> run() && {
-        for (const auto& [id, edit] : edits_) {
-            if (edit.showsPlaced() && hasModel(edit.placed)) tryObject(edit.placed);
-        }
+        tryPlaced();
         tryFloor();
         // The sweep that is furthest behind goes next, so none runs far past what another will hit.
         for (std::vector<Sweep> sweeps = plan();;) {
@@ -79,6 +81,9 @@ public:
     }
 
 private:
+    /// Objects, each with the distance to its bounding sphere.
+    using Near = std::vector<std::pair<double, const Object*>>;
+
     [[nodiscard]] std::vector<Sweep> plan() const {
         // A step is measured on the map, so a steep ray takes few.
         const double steepness = 1 / std::max(std::hypot(ray_.direction.x(), ray_.direction.y()), 1e-6);
@@ -139,12 +144,28 @@ private:
         const osg::BoundingBoxd box = grown(boundsOf(ray_, stretch), sweep.reach);
         const core::Rect area{{box.xMin(), box.yMin()}, {box.xMax(), box.yMax()}};
         const std::vector<Object> objects = source_.readObjects({area, sweep.minRadius}).value();
-        std::vector<std::pair<double, const Object*>> near;
+        Near near;
         for (const Object& object : objects) {
             const std::optional<double> distance = distanceToBound(object);
             if (!distance || !tried_.insert(object.id).second) continue;
-            if (!hidesOriginal(edits_, object.id)) near.emplace_back(*distance, &object);
+            if (!edits_.of(object.id).hidesOriginal()) near.emplace_back(*distance, &object);
         }
+        tryInOrder(near);
+    }
+
+    void tryPlaced() {
+        const auto mayBeMet = [&](const ObjectEditTree::Cluster& cluster) {
+            const std::optional<double> reach = reachOf(cluster.model);
+            return reach && !clipped(ray_, {0, limit_}, grown(cluster.origins, *reach * cluster.largestScale)).empty();
+        };
+        Near near;
+        edits_.forEachPlaced(mayBeMet, [&](const Object& object) {
+            if (const std::optional<double> distance = distanceToBound(object)) near.emplace_back(*distance, &object);
+        });
+        tryInOrder(near);
+    }
+
+    void tryInOrder(Near& near) {
         std::ranges::sort(near);  // So that a hit spares the triangles behind it.
         for (const auto& [distance, object] : near) tryObject(*object);
     }
@@ -153,15 +174,15 @@ private:
         if (!distanceToBound(object)) return;
         const osg::Quat back = object.rotation.conj();
         const Ray local{back * (ray_.origin - object.position) / object.scale, back * ray_.direction / object.scale};
-        if (const std::optional<Crossing> crossing = crossModel(local, limit_, modelOf(object))) {
+        if (const std::optional<Crossing> crossing = crossModel(local, limit_, modelOf(object.model))) {
             keep(crossing->distance, object.rotation * crossing->normal * std::copysign(1, object.scale), object);
         }
     }
 
     /// Where the ray enters the object's bounding sphere, if what is left of the segment touches that.
     std::optional<double> distanceToBound(const Object& object) {
-        const osg::BoundingSpheref& bound = modelOf(object).bound;
-        const double radius = 1.001 * bound.radius() * std::abs(object.scale);  // The bound is rounded to floats.
+        const osg::BoundingSpheref& bound = modelOf(object.model).bound;
+        const double radius = boundSlack * bound.radius() * std::abs(object.scale);
         const osg::Vec3d toCentre =
             object.position - ray_.origin + object.rotation * osg::Vec3d(bound.center()) * object.scale;
         const double along = toCentre * ray_.direction;
@@ -172,22 +193,27 @@ private:
         return along - halfChord;
     }
 
-    /// A placed object without one is not drawn, and must not spoil every pick in the world.
-    bool hasModel(const Object& object) try {
-        modelOf(object);
-        return true;
-    } catch (const std::exception&) {
-        return false;
+    /// How far a placed model reaches from its origin. One that the source lacks is not drawn, and must not spoil every
+    /// pick in the world.
+    std::optional<double> reachOf(ModelId model) {
+        const auto [reach, isNew] = reaches_.try_emplace(model);
+        if (!isNew) return reach->second;
+        try {
+            const osg::BoundingSpheref& bound = modelOf(model).bound;
+            return reach->second = boundSlack * (bound.center().length() + bound.radius());
+        } catch (const std::exception&) {
+            return std::nullopt;
+        }
     }
 
-    const Model& modelOf(const Object& object) {
-        std::shared_ptr<const Model>& model = models_[object.model];
-        if (!model) model = source_.readModel(object.model);
+    const Model& modelOf(ModelId id) {
+        std::shared_ptr<const Model>& model = models_[id];
+        if (!model) model = source_.readModel(id);
         return *model;
     }
 
     const WorldSource& source_;
-    const ObjectEdits& edits_;
+    const ObjectEditTree& edits_;
     osg::BoundingBoxd bounds_;
     double spacing_;
     Ray ray_;
@@ -195,11 +221,12 @@ private:
     std::optional<Hit> hit_;
     std::unordered_set<ObjectId> tried_;
     std::unordered_map<ModelId, std::shared_ptr<const Model>> models_;
+    std::unordered_map<ModelId, std::optional<double>> reaches_;
 };
 
 }  // namespace
 
-std::optional<Hit> pick(const WorldSource& source, const ObjectEdits& edits, const osg::Vec3d& start,
+std::optional<Hit> pick(const WorldSource& source, const ObjectEditTree& edits, const osg::Vec3d& start,
                         const osg::Vec3d& end) {
     const osg::Vec3d way = end - start;
     const double length = std::hypot(way.x(), way.y(), way.z());

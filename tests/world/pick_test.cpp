@@ -83,7 +83,7 @@ protected:
     }
 
     Source source;
-    ObjectEdits edits;
+    ObjectEditTree edits;
 };
 
 void expectHit(const std::optional<Hit>& hit, const Vec3d& position, const Vec3d& normal) {
@@ -170,26 +170,38 @@ TEST_F(Pick, UsesOnlyTheNearestLevel) {
 
 TEST_F(Pick, HonoursEdits) {
     source.objects = {{.id = 1}, {.id = 2, .position{0, 10, 0}}};
-    edits[1] = {};
+    edits.set(1, {});
     EXPECT_EQ(northwards(0, 1), 1);
-    edits[1].enabled = false;
+    edits.set(1, {.enabled = false});
     EXPECT_EQ(northwards(0, 1), 2);
-    edits[2].fate = ObjectEdit::Fate::Removed;
+    edits.set(2, {ObjectEdit::Fate::Removed});
     EXPECT_EQ(northwards(0, 1), -1);
 
-    edits[1] = {.fate = ObjectEdit::Fate::Placed, .placed{.id = 1, .position{50, 0, 0}}};
+    edits.set(1, {.fate = ObjectEdit::Fate::Placed, .placed{.id = 1, .position{50, 0, 0}}});
     EXPECT_EQ(northwards(0, 1), -1);
     EXPECT_EQ(northwards(50, 1), 1);
-    edits[9] = {.fate = ObjectEdit::Fate::Placed, .placed{.id = 9, .position{1e6, 0, 1e5}}};
+    edits.set(9, {.fate = ObjectEdit::Fate::Placed, .placed{.id = 9, .position{1e6, 0, 1e5}}});
     EXPECT_EQ(northwards(1e6, 1e5 + 1), 9);
-    edits[9].enabled = false;
+    edits.set(9, {ObjectEdit::Fate::Placed, false, edits.of(9).placed});
     EXPECT_EQ(northwards(1e6, 1e5 + 1), -1);
 }
 
 TEST_F(Pick, PassesThroughAPlacedObjectWhoseModelTheSourceLacks) {
     source.objects = {{.id = 1}};
-    edits[2] = {.fate = ObjectEdit::Fate::Placed, .placed{.id = 2, .model = 99, .position{0, -10, 0}}};
+    edits.set(2, {.fate = ObjectEdit::Fate::Placed, .placed{.id = 2, .model = 99, .position{0, -10, 0}}});
     EXPECT_EQ(northwards(0, 1), 1);
+}
+
+TEST_F(Pick, FindsAPlacedObjectFarFromItsOriginAmongSmallOnes) {
+    source.models.push_back(std::make_shared<Model>("far", std::vector{card(300)}));
+    for (ObjectId id = 1; id <= 300; ++id) {
+        const Vec3d position(3.0 * static_cast<double>(id), id % 2 == 0 ? -300 : -3000, 0);
+        const float scale = id == 151 ? 10 : 1;
+        edits.set(id, {ObjectEdit::Fate::Placed, true, {id, id % 3 == 1 ? 1U : 0U, position, {}, scale}});
+    }
+    EXPECT_EQ(northwards(3 * 4, 1), 4);
+    EXPECT_EQ(northwards(3 * 6, 1), -1);
+    EXPECT_EQ(northwards(3 * 151 + 9, 19), 151);
 }
 
 TEST_F(Pick, IgnoresGroundcover) {
@@ -312,7 +324,7 @@ TEST_F(Pick, AgreesWithBruteForce) {
         source.objects.push_back(object);
         if (id % 7 == 0) {
             object.position = anywhere(200);
-            edits[id] = {id % 3 == 0 ? ObjectEdit::Fate::Removed : ObjectEdit::Fate::Placed, id % 5 != 0, object};
+            edits.set(id, {id % 3 == 0 ? ObjectEdit::Fate::Removed : ObjectEdit::Fate::Placed, id % 5 != 0, object});
             if (id % 3 == 0 || id % 5 == 0) continue;
         }
         everything.addCard(object, object.model == 0 ? 1 : 0.5);
