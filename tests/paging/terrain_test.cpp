@@ -86,6 +86,7 @@ struct Plain {
         const auto want = [&](const Tile& tile, render::Urgency) -> render::Pager::Answer {
             if (isMissing(tile)) return {nullptr, true};
             chunks.emplace_back().tile = tile;
+            chunks.back().mesh.highest = highestIn(tile);
             return {&chunks.back()};
         };
         return select({world.facts, settings, lookingDown(eye), reach, activeGrid(player, cell), eye, want});
@@ -97,6 +98,7 @@ struct Plain {
     osg::Vec3d player = eye;
     double reach = 5000;
     std::function<bool(const Tile&)> isMissing = [](const Tile&) { return false; };
+    std::function<float(const Tile&)> highestIn = [](const Tile&) { return 0.0F; };  ///< Of its chunk's samples.
     std::deque<Chunk> chunks;
 };
 
@@ -109,9 +111,14 @@ Plain anyPlain() {
     return plain;
 }
 
-double distanceTo(const Tile& tile, const osg::Vec3d& eye) {
+double distanceTo(const Tile& tile, const osg::Vec3d& eye, double highest = 0) {
     const core::Rect area = tile.area(cell);
-    return render::distance(eye, {{area.min, 0}, {area.max, 0}});
+    return render::distance(eye, {{area.min, 0}, {area.max, highest}});
+}
+
+/// Between its parent's samples, ground may rise by as much as they are apart.
+bool mayBeInReach(const Tile& tile, const Plain& plain) {
+    return distanceTo(tile, plain.eye, tile.parent().cells() * cell / world::cellIntervals) < plain.reach;
 }
 
 bool straddles(const Tile& tile, const osg::Vec3d& player) {
@@ -152,10 +159,27 @@ RC_GTEST_PROP(QuadTree, AChunkShowsFromItsSizeTimesTheLodFactorAndNeverStraddles
     const Selection selection = plain.selected();
     RC_ASSERT(selection.ready && !selection.leaves.empty());
     for (const Leaf& leaf : selection.leaves) {
-        RC_ASSERT(leaf.tile.cells() >= 0.125 && distanceTo(leaf.tile, plain.eye) < plain.reach);
+        RC_ASSERT(leaf.tile.cells() >= 0.125 && mayBeInReach(leaf.tile, plain));
         RC_ASSERT(leaf.tile.cells() == 0.125 || isFineEnough(leaf.tile));
         RC_ASSERT(leaf.tile.cells() >= 128 || !isFineEnough(leaf.tile.parent()));  // A root has no parent.
     }
+}
+
+TEST(QuadTree, ATileJustOutOfReachShowsBecauseItsGroundMayRiseIntoReach) {
+    Plain plain;
+    plain.eye = plain.player = {3840, 14776, 427};
+    plain.reach = 13621;
+    const Selection level = plain.selected();
+    const auto isOutOfReach = [&](const Leaf& leaf) { return distanceTo(leaf.tile, plain.eye) >= plain.reach; };
+    ASSERT_EQ(std::ranges::count_if(level.leaves, isOutOfReach), 1);
+    const Tile rim = std::ranges::find_if(level.leaves, isOutOfReach)->tile;
+    EXPECT_TRUE(mayBeInReach(rim, plain));
+
+    plain.highestIn = [&](const Tile& tile) { return tile == rim ? 128.0F : 0.0F; };
+    const Selection hilly = plain.selected();
+    const auto hill = std::ranges::find(hilly.leaves, rim, &Leaf::tile);
+    ASSERT_NE(hill, hilly.leaves.end());
+    EXPECT_LT(hill->distance, plain.reach);
 }
 
 TEST(QuadTree, ChildrenAppearOnTheirParentsSurfaceAndThenLeaveIt) {
