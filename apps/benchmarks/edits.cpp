@@ -9,6 +9,7 @@
 #include "components/sources/open.hpp"
 #include "components/terrain/quadtree.hpp"
 #include "components/world/editableworld.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore {
 namespace {
@@ -20,7 +21,7 @@ struct Site {
     sources::OpenedWorld opened = sources::openWorld("demo", {}, {});
     const settings::Settings& settings = opened.settings.settings;
     std::shared_ptr<world::EditableWorld> ground = std::make_shared<world::EditableWorld>(opened.source);
-    osg::Vec2d spot{ground->info().start.value().target.x(), ground->info().start.value().target.y()};
+    osg::Vec2d spot = world::onMap(ground->info().start.value().target);
     osg::Vec3d eye{spot - osg::Vec2d(0, 10), ground->heightAt(spot - osg::Vec2d(0, 10)) + 2};
     osg::Matrixd view = osg::Matrixd::lookAt(eye, {spot, ground->heightAt(spot)}, {0, 0, 1});
     osg::Matrixd lens = osg::Matrixd::perspective(settings.camera.fieldOfView, 16.0 / 9, 1, 2);

@@ -7,6 +7,7 @@
 #include "components/sources/open.hpp"
 #include "components/terrain/composite.hpp"
 #include "components/terrain/patches.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore {
 namespace {
@@ -51,7 +52,7 @@ struct Demo {
 /// Reading, mesh and maps of the chunk of one level that the view looks at. Its layers have been read already.
 void terrainChunk(benchmark::State& state) {
     static const Demo demo;
-    const osg::Vec2d target(demo.start.target.x(), demo.start.target.y());
+    const osg::Vec2d target = world::onMap(demo.start.target);
     const auto tile = core::Tile::under(target / demo.world.cellSize, static_cast<int>(state.range(0)));
     state.counters["layers"] = static_cast<double>(demo.builder.build(tile)->needs.size());
     for (auto _ : state) benchmark::DoNotOptimize(demo.builder.build(tile));

@@ -4,7 +4,7 @@
 
 #include <osg/Matrixd>
 
-#include "components/world/course.hpp"
+#include "components/world/onmap.hpp"
 #include "components/world/source.hpp"
 
 namespace farshore::app {

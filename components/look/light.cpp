@@ -4,6 +4,8 @@
 
 #include <osg/Vec2d>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::look {
 
 LightBlock::LightBlock(const settings::Look& look, const TimeOfDay& time, const osg::Vec3d& eyeInMetres, double seconds)
@@ -15,7 +17,7 @@ LightBlock::LightBlock(const settings::Look& look, const TimeOfDay& time, const 
       variation(static_cast<float>(look.groundVariation)),
       clockSeconds(static_cast<float>(seconds)),
       eyeInPattern(osg::Vec2d(std::fmod(eyeInMetres.x(), 8192), std::fmod(eyeInMetres.y(), 8192))),
-      eyeMetres(osg::Vec2d(eyeInMetres.x(), eyeInMetres.y())) {
+      eyeMetres(world::onMap(eyeInMetres)) {
     const auto lit = [&](core::Rgba color, const osg::Vec3f& byHour) {
         return osg::componentMultiply(asLight(color, look.lighting), byHour);
     };

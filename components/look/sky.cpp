@@ -5,6 +5,7 @@
 
 #include "components/core/geometry.hpp"
 #include "components/look/noisemap.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::look {
 namespace {
@@ -108,7 +109,7 @@ void SkyBlock::setClouds(const settings::Look& look, const world::WorldInfo& wor
         osg::Vec2d(std::sin(heading), std::cos(heading)) * (windAloft * look.windSpeed * seconds * world.unitsPerMetre);
     for (std::size_t i = 0; i < layers.size(); ++i) {
         cloudLayers[i] = noiseMapping(layers[i].tileMetres * world.unitsPerMetre, layers[i].radians,
-                                      osg::Vec2d(eye.x(), eye.y()) - drift * layers[i].speed);
+                                      world::onMap(eye) - drift * layers[i].speed);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::objects {
 namespace {
 
@@ -28,7 +30,7 @@ bool canShow(const Shown& shown, const render::Frustum& frustum, const render::H
 DrawList makeDrawList(std::vector<Shown> shown, const render::Frustum& frustum, render::Horizon horizon,
                       const Situation& situation) {
     const double cellSize = situation.cellSize;
-    const osg::Vec2d player = osg::Vec2d(situation.player.x(), situation.player.y()) / cellSize;
+    const osg::Vec2d player = world::onMap(situation.player) / cellSize;
     const core::Rect nearActiveGrid = terrain::activeGrid(situation.player, cellSize).grown(cellSize);
     std::erase_if(shown, [&](const Shown& one) {
         const bool mayIgnoreRange =

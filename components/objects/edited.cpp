@@ -1,6 +1,7 @@
 #include "components/objects/edited.hpp"
 
 #include "components/objects/heuristics.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::objects {
 
@@ -20,8 +21,7 @@ void EditedObjects::apply(world::ObjectId id, const world::ObjectEdit& edit) {
         stale_.insert(before.mapped());
     }
     if (!edit.showsPlaced()) return;
-    const osg::Vec3d inCells = edit.placed.position / cellSize_;
-    const core::Tile tile = core::Tile::under({inCells.x(), inCells.y()}, 0);
+    const core::Tile tile = core::Tile::under(world::onMap(edit.placed.position) / cellSize_, 0);
     cells_[tile].objects[id] = edit.placed;
     cellOf_[id] = tile;
     stale_.insert(tile);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::objects {
 namespace {
 
@@ -14,7 +16,7 @@ struct Holder {
 
 Holder holderOf(const Subject& subject, const Selection& selection, double cellSize) {
     const auto content = subject.isPlaced ? Batches::Content::Edited : Batches::Content::FromSource;
-    const osg::Vec2d place(subject.object.position.x(), subject.object.position.y());
+    const osg::Vec2d place = world::onMap(subject.object.position);
     for (const Shown& shown : selection.shown) {
         const Batches& batches = *shown.batches;
         if (batches.content != content || !shown.part.area(cellSize).contains(place)) continue;

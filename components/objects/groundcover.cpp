@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "components/core/random.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::objects {
 
@@ -29,8 +30,8 @@ void Groundcover::select(const terrain::Survey& survey, const terrain::Selection
     if (!land.valid()) return;
 
     const osg::Vec3d& eye = survey.viewpoint.eye;
-    const osg::Vec2d onMap(eye.x(), eye.y());
-    core::forEachTile(core::Rect{onMap, onMap}.grown(range_ + margin), level, cellSize, [&](const core::Tile& tile) {
+    const osg::Vec2d place = world::onMap(eye);
+    core::forEachTile(core::Rect{place, place}.grown(range_ + margin), level, cellSize, [&](const core::Tile& tile) {
         const core::Rect area = tile.area(cellSize);
         const bool hasGround = survey.settings.distantTerrain || survey.activeGrid.contains(area);
         const osg::BoundingBoxd bounds({area.min, land.zMin()}, {area.max, land.zMax() + margin / 8});

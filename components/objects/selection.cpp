@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "components/objects/heuristics.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::objects {
 namespace {
@@ -120,7 +121,7 @@ Selection select(const terrain::Survey& survey, const terrain::Selection& ground
 
 bool Shown::includes(world::ObjectId id, const osg::Vec3d& position, double cellSize,
                      const world::ObjectEditTree& edits) const {
-    if (part != batches->tile && !part.area(cellSize).contains(osg::Vec2d(position.x(), position.y()))) return false;
+    if (part != batches->tile && !part.area(cellSize).contains(world::onMap(position))) return false;
     return batches->content != Batches::Content::FromSource || !edits.of(id).hidesOriginal();
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "components/world/boxtree.hpp"
+#include "components/world/onmap.hpp"
 #include "components/world/solid.hpp"
 
 namespace farshore::objects {
@@ -28,7 +29,7 @@ std::vector<world::Object> Solids::objectsIn(const core::Rect& area) const {
         return world::touch(area, {{box.xMin(), box.yMin()}, {box.xMax(), box.yMax()}});
     };
     edits->forEachPlaced(isNear, [&](const world::Object& object) {
-        if (area.contains(osg::Vec2d(object.position.x(), object.position.y()))) objects.push_back(object);
+        if (area.contains(world::onMap(object.position))) objects.push_back(object);
     });
     return objects;
 }
@@ -57,7 +58,7 @@ SolidPages Solids::select(const terrain::Survey& survey, const world::ObjectEdit
     }
     SolidPages pages;
     const double cellSize = survey.world.cellSize;
-    const osg::Vec2d eye(survey.viewpoint.eye.x(), survey.viewpoint.eye.y());
+    const osg::Vec2d eye = world::onMap(survey.viewpoint.eye);
     core::forEachTile(
         core::Rect{eye, eye}.grown(reachCells * cellSize), tileLevel, cellSize, [&](const core::Tile& tile) {
             const auto [page, coming] = pager.want(view, *this, tile, survey.urgencyOf({.tile = tile}, true, 0.25F));

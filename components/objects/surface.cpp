@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "components/core/random.hpp"
+#include "components/core/segment.hpp"
 
 namespace farshore::objects {
 namespace {
@@ -33,8 +34,7 @@ float squaredDistance(const Vec3f& point, const std::array<Vec3f, 3>& corners) {
         const Vec3f offset = point - corners[i];
         if ((edge ^ offset) * normal > 0) continue;
         inside = false;
-        const float along = std::clamp(offset * edge / std::max(edge.length2(), 1e-30F), 0.0F, 1.0F);
-        toEdge = std::min(toEdge, (offset - edge * along).length2());
+        toEdge = std::min(toEdge, core::squaredDistanceToSegment(offset, edge));
     }
     const float height = (point - corners[0]) * normal;
     return inside ? height * height / normal.length2() : toEdge;

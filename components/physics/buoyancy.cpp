@@ -12,6 +12,7 @@
 #include "components/jobs/queue.hpp"
 #include "components/physics/upthrust.hpp"
 #include "components/water/conditions.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -105,7 +106,7 @@ private:
         for (const Floater& floater : floaters) {
             const auto box = boxOf(floater);
             if (!box) continue;
-            const osg::Vec2d centre(box->center().x(), box->center().y());
+            const osg::Vec2d centre = world::onMap(box->center());
             const auto still = surface_.stillAt(centre);
             if (!still || box->zMin() > still->level + ahead) continue;
             core::forEachTile(core::Rect{centre, centre}.grown(ahead), 0, cellSize, [&](const core::Tile& cell) {

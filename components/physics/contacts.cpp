@@ -3,6 +3,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btManifoldPoint.h>
 
 #include "components/physics/colliders.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::physics {
 namespace {
@@ -19,9 +20,9 @@ struct Plane {
 std::optional<Plane> planeBeyond(const Heightfield& ground, const osg::Vec3d& point, const osg::Vec3d& normal,
                                  const osg::Vec3d& faceNormal) {
     const osg::Vec3d lean = normal - faceNormal * (normal * faceNormal);
-    osg::Vec2d way(lean.x(), lean.y());
+    osg::Vec2d way = world::onMap(lean);
     if (way.normalize() < 1e-6) return std::nullopt;
-    const osg::Vec2d here(point.x(), point.y());
+    const osg::Vec2d here = world::onMap(point);
     const osg::Vec2d beyond = here + way * (probeSpacings * ground.spacing());
     if (ground.isHoleAt(beyond)) return std::nullopt;
     const osg::Vec3d probe(beyond, ground.heightAt(beyond));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "components/world/onmap.hpp"
 #include "components/world/sizeclasses.hpp"
 
 namespace farshore::physics {
@@ -82,7 +83,7 @@ bool Objects::awaitsNear(const core::Rect& area) const {
     const core::Rect near = area.grown(world::objectReachMetres * stage_.metre);
     for (const auto& [model, awaited] : awaited_) {
         for (const auto& [id, object] : awaited.objects) {
-            if (near.contains(osg::Vec2d(object.position.x(), object.position.y()))) return true;
+            if (near.contains(world::onMap(object.position))) return true;
         }
     }
     return false;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "components/physics/bodies.hpp"
+#include "components/world/onmap.hpp"
 #include "components/world/sizeclasses.hpp"
 
 namespace farshore::physics {
@@ -96,7 +97,7 @@ void Pager::invalidate(const core::Rect& area) {
     const double overlap = 3 * cellSize_ / world::cellIntervals;
     const core::Rect near = area.grown(std::max(world::objectReachMetres * stage_.metre, overlap));
     const auto standsInArea = [&](const Instance& instance) {
-        return area.contains(osg::Vec2d(instance.object.position.x(), instance.object.position.y()));
+        return area.contains(world::onMap(instance.object.position));
     };
     for (auto& [tile, slot] : slots_)
         slot.isStale |=

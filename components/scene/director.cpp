@@ -7,6 +7,7 @@
 #include "components/objects/explain.hpp"
 #include "components/render/pass.hpp"
 #include "components/world/checked.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::scene {
 
@@ -158,7 +159,7 @@ ObjectReport Director::explain(const View& view, const world::Object& object, co
     const osg::Vec3d& eye = view.viewpoint->eye;
     const core::Rect activeGrid = terrain::activeGrid(cues.player.value_or(eye), world.cellSize);
     const objects::Subject subject{object, model, edits.of(object.id).showsPlaced(), eye,
-                                   activeGrid.contains(osg::Vec2d(object.position.x(), object.position.y()))};
+                                   activeGrid.contains(world::onMap(object.position))};
     return ask(view, [&](const Choice& choice) {
         return objects::explain(subject, choice.objects, settings(), world.cellSize);
     });

@@ -3,6 +3,7 @@
 #include "components/objects/lamps.hpp"
 #include "components/scene/director.hpp"
 #include "components/terrain/occlusion.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::scene {
 namespace {
@@ -27,7 +28,7 @@ std::vector<MapTile> mapOf(std::span<const terrain::Leaf> leaves, const render::
     for (const terrain::Leaf& leaf : leaves) {
         using enum MapTile::State;
         const core::Rect area = leaf.tile.area(cellSize);
-        map.push_back({area.min - osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y()), static_cast<float>(area.size().x()),
+        map.push_back({area.min - world::onMap(viewpoint.eye), static_cast<float>(area.size().x()),
                        leaf.awaited                  ? Awaited
                        : viewpoint.sees(leaf.bounds) ? InView
                                                      : OutOfView});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::terrain {
 namespace {
 
@@ -12,11 +14,11 @@ double slackOf(const Patch& patch, const render::Viewpoint& viewpoint, const Pat
 }
 
 bool isAbove(const Leaf& leaf, const osg::Vec3d& eye, double cellSize) {
-    const osg::Vec2d onMap(eye.x(), eye.y());
-    if (!leaf.tile.area(cellSize).contains(onMap)) return false;
+    const osg::Vec2d place = world::onMap(eye);
+    if (!leaf.tile.area(cellSize).contains(place)) return false;
     const Mesh& mesh = leaf.chunk->mesh;
     const core::Rect area = leaf.chunk->tile.area(cellSize);
-    const osg::Vec2d at = (onMap - area.min) / area.size().x() * (mesh.side - 1);
+    const osg::Vec2d at = (place - area.min) / area.size().x() * (mesh.side - 1);
     const int column = std::min(static_cast<int>(at.x()), mesh.side - 2);
     const int row = std::min(static_cast<int>(at.y()), mesh.side - 2);
     const auto height = [&](int east, int north) { return mesh.heightAt(column + east, row + north, leaf.morph); };
@@ -26,7 +28,7 @@ bool isAbove(const Leaf& leaf, const osg::Vec3d& eye, double cellSize) {
 /// A circle round an area of the map, from the eye.
 struct Disc {
     Disc(const core::Rect& area, const osg::Vec3d& eye)
-        : centre(area.centre() - osg::Vec2d(eye.x(), eye.y())), radius(area.size().length() / 2) {}
+        : centre(area.centre() - world::onMap(eye)), radius(area.size().length() / 2) {}
 
     /// Whether a line of sight can cross this and then the other.
     [[nodiscard]] bool mayLeadTo(const Disc& other) const {
@@ -70,7 +72,7 @@ render::Horizon horizonOf(const Patches& patches, std::span<const Leaf> leaves, 
         if (std::ranges::any_of(holes, [&](const Disc& hole) { return hole.mayLeadTo({area, eye}); })) continue;
 
         // Only the walls that lie across the line of sight.
-        const osg::Vec2f corner = area.min - osg::Vec2d(eye.x(), eye.y());
+        const osg::Vec2f corner = area.min - world::onMap(eye);
         const bool runNorth = std::abs(corner.x() + width / 2) > std::abs(corner.y() + width / 2);
         const osg::Vec2f along = runNorth ? osg::Vec2d(0, width) : osg::Vec2d(width, 0);
         const osg::Vec2f across = osg::Vec2f(along.y(), along.x()) / Relief::cuts;

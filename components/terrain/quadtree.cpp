@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::terrain {
 namespace {
 
@@ -44,7 +46,7 @@ private:
         const double size = std::max({reach, world.size().x() / 2, world.size().y() / 2, cellSize_});
         const int level = std::min(26, static_cast<int>(std::ceil(std::log2(size / cellSize_))));
 
-        const osg::Vec2d eye(survey_.viewpoint.eye.x(), survey_.viewpoint.eye.y());
+        const osg::Vec2d eye = world::onMap(survey_.viewpoint.eye);
         const core::Rect around = core::Rect{eye, eye}.grown(reach * margin);
         core::forEachTile(around, level, cellSize_, [&](const core::Tile& tile) { visitRoot(tile, true); });
         core::forEachTile(world, level, cellSize_, [&](const core::Tile& tile) { survey_.want(tile, {rootPriority}); });
@@ -127,7 +129,7 @@ private:
 }  // namespace
 
 core::Rect activeGrid(const osg::Vec3d& player, double cellSize) {
-    return core::Tile::under(osg::Vec2d(player.x(), player.y()) / cellSize, 0).area(cellSize).grown(cellSize);
+    return core::Tile::under(world::onMap(player) / cellSize, 0).area(cellSize).grown(cellSize);
 }
 
 Selection select(const Survey& survey) {

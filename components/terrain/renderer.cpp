@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::terrain {
 namespace {
 
@@ -128,7 +130,7 @@ PatchRow Renderer::rowOf(render::Gl& gl, const Patch& patch, const render::Viewp
     row.crowns = osg::Vec3d(fraction(area.min.x() * crowns), fraction(area.min.y() * crowns), crowns);
     row.perCanopyReach = static_cast<float>(1 / std::max(1.0, chunk.canopyRadius * options_.canopyReach));
     row.rimGap = patch.rimGap;
-    row.corner = area.min - osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y());
+    row.corner = area.min - world::onMap(viewpoint.eye);
     row.size = static_cast<float>(area.size().x());
     row.morph = patch.morph;
     row.firstColumn = patch.firstColumn;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "components/world/onmap.hpp"
+
 namespace farshore::terrain {
 namespace {
 
@@ -52,8 +54,8 @@ ShadowPlan planShadows(std::span<const Leaf> leaves, const osg::Vec3d& eye, cons
                      .levels = shadowLevels(settings, cellSize)}};
 
     const int side = settings.shadows.terrainShadowResolution;
-    const osg::Vec2d onMap(eye.x(), eye.y());
-    const osg::Vec2d bySun(onMap * heading, onMap * osg::Vec2d(-heading.y(), heading.x()));
+    const osg::Vec2d place = world::onMap(eye);
+    const osg::Vec2d bySun(place * heading, place * osg::Vec2d(-heading.y(), heading.x()));
     for (int i = 0; i < plan.block.levels; ++i) {
         const double halfWidth = std::ldexp(finestHalfCells * cellSize, 2 * i);
         const double texel = 2 * halfWidth / side;
@@ -61,9 +63,9 @@ ShadowPlan planShadows(std::span<const Leaf> leaves, const osg::Vec3d& eye, cons
             const osg::Vec2d centre = snapped(point, texel) - point;
             return osg::Vec4d(centre.x(), centre.y(), 1 / halfWidth, texel);
         };
-        plan.block.heightLevels.at(i) = levelRound(onMap);
+        plan.block.heightLevels.at(i) = levelRound(place);
         plan.block.ceilingLevels.at(i) = levelRound(bySun);
-        const osg::Vec2d origin = snapped(onMap, texel) - osg::Vec2d(1, 1) * (halfWidth - texel / 2);
+        const osg::Vec2d origin = snapped(place, texel) - osg::Vec2d(1, 1) * (halfWidth - texel / 2);
         for (const Leaf& leaf : leaves) stamp(leaf, i, origin, texel, side, cellSize, plan.stamps);
     }
     return plan;

@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "components/core/segment.hpp"
+
 namespace farshore::world {
 
 Course::Course(std::vector<osg::Vec3d> line, double reach) : line_(std::move(line)), reach_(reach) {
@@ -22,7 +24,7 @@ Course::Foot Course::footOn(std::size_t stretch, const osg::Vec2d& point) const 
     const osg::Vec3d& to = line_[stretch + 1];
     const osg::Vec2d along = onMap(to - from);
     const osg::Vec2d offset = point - onMap(from);
-    const double share = along.length2() > 0 ? std::clamp(offset * along / along.length2(), 0.0, 1.0) : 0;
+    const double share = core::nearestShare(offset, along);
     return {(offset - along * share).length(), from.z() + (to.z() - from.z()) * share, stretch};
 }
 

@@ -6,6 +6,7 @@
 #include <osg/Vec3d>
 
 #include "components/world/boxtree.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::world {
 
@@ -47,9 +48,5 @@ private:
     double reach_;
     BoxTree stretches_;
 };
-
-[[nodiscard]] inline osg::Vec2d onMap(const osg::Vec3d& point) {
-    return {point.x(), point.y()};
-}
 
 }  // namespace farshore::world

@@ -12,6 +12,7 @@
 #include "components/world/checked.hpp"
 #include "components/world/editindex.hpp"
 #include "components/world/facet.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::world {
 namespace {
@@ -41,10 +42,6 @@ void check(const GroundEdit& edit, const WorldInfo& info) {
     require(std::isfinite(edit.height), "an edit needs a finite height");
     require(edit.kind != Paint || edit.layer < info.layers.size(), "an edit can paint only the world's layers");
     require(isShare(edit.hardness) && isShare(edit.strength), "an edit needs a hardness and a strength from 0 to 1");
-}
-
-osg::Vec2d placeOf(const Object& object) {
-    return {object.position.x(), object.position.y()};
 }
 
 /// Of the layers at a point, from 0 to 1.
@@ -87,7 +84,7 @@ struct EditableWorld::Inner {
 
     /// Moves it as the finest mesh has moved, if it stood on that. False if it has fallen into a hole.
     bool settle(Object& object, double tolerance) const {
-        const osg::Vec2d point = placeOf(object);
+        const osg::Vec2d point = onMap(object.position);
         if (!index.touches(core::Rect{point, point}.grown(spacing))) return true;
         const core::Grid quad{cornerBefore(point), spacing, 2};
         std::vector<float> heights = heightsIn(*source, quad);
@@ -123,7 +120,7 @@ struct EditableWorld::Inner {
         std::vector<LayerWeights> after = before.layers;
         Brushes{info, grid, edits}.paint(after);
         std::erase_if(plants, [&](const Object& plant) {
-            const osg::Vec2d place = (placeOf(plant) - grid.origin) / spacing;
+            const osg::Vec2d place = (onMap(plant.position) - grid.origin) / spacing;
             const auto nearest = [&](double along) {
                 return std::clamp<int>(static_cast<int>(std::lround(along)), 0, intervals);
             };

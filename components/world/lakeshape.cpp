@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "components/core/segment.hpp"
 #include "components/world/boxtree.hpp"
 #include "components/world/waters.hpp"
 
@@ -37,11 +38,6 @@ core::Grid gridRound(const core::Rect& bounds, double margin) {
     return {bounds.centre() - osg::Vec2d(1, 1) * (spacing * intervals / 2), spacing, intervals + 1};
 }
 
-double squaredDistance(const osg::Vec2d& offset, const osg::Vec2d& along) {
-    const double share = along.length2() > 0 ? std::clamp(offset * along / along.length2(), 0.0, 1.0) : 0;
-    return (offset - along * share).length2();
-}
-
 /// Gathers edges, which are in spacings from the grid's origin.
 class Tracer {
 public:
@@ -54,7 +50,8 @@ public:
         if (points.size() <= longestRun) {
             double worst = 0;
             for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-                const double square = squaredDistance(points[i] - points.front(), points.back() - points.front());
+                const double square =
+                    core::squaredDistanceToSegment(points[i] - points.front(), points.back() - points.front());
                 if (square > worst) std::tie(worst, split) = std::pair(square, i);
             }
             if (worst <= tolerance * tolerance) {

@@ -4,6 +4,8 @@
 #include <limits>
 #include <vector>
 
+#include "components/core/segment.hpp"
+
 namespace farshore::sources::procedural {
 namespace {
 
@@ -37,12 +39,8 @@ private:
     [[nodiscard]] double distance(const osg::Vec2d& point) const {
         double nearest = std::numeric_limits<double>::max();
         for (const Line& line : lines_) {
-            for (std::size_t i = 1; i < line.size(); ++i) {
-                const osg::Vec2d along = line[i] - line[i - 1];
-                const osg::Vec2d offset = point - line[i - 1];
-                const double share = std::clamp(offset * along / along.length2(), 0.0, 1.0);
-                nearest = std::min(nearest, (offset - along * share).length2());
-            }
+            for (std::size_t i = 1; i < line.size(); ++i)
+                nearest = std::min(nearest, core::squaredDistanceToSegment(point - line[i - 1], line[i] - line[i - 1]));
         }
         return std::sqrt(nearest);
     }

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "components/core/random.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::sources::worldfile {
 namespace {
@@ -157,7 +158,7 @@ bool Placements::Footprints::standOn(const osg::Vec2d& point) const {
         const osg::Quat undoHeading(osg::DegreesToRadians(row.heading), osg::Z_AXIS);
         const osg::Vec3d inModel = undoHeading * osg::Vec3d(point - row.point, 0) / row.scale;
         return (point - row.point).length() < footprintRadius(model, row.scale) &&
-               model.base.contains(osg::Vec2d(inModel.x(), inModel.y()));
+               model.base.contains(world::onMap(inModel));
     });
 }
 
