@@ -1,9 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <map>
 #include <mutex>
-#include <optional>
+#include <utility>
+
+#include "components/core/once.hpp"
 
 namespace farshore::core {
 
@@ -14,33 +15,20 @@ public:
     /// If `make` throws, nothing is kept and the next caller tries again.
     template <class Make>
     const Value& get(const Key& key, Make&& make) const {
-        Slot& slot = find(key);
-        const std::scoped_lock lock(slot.mutex);
-        if (!slot.value) slot.value.emplace(make());
-        slot.isMade = true;
-        return *slot.value;
+        return find(key).get(std::forward<Make>(make));
     }
 
     /// Null unless it has been made. It never waits for a making.
-    [[nodiscard]] const Value* peek(const Key& key) const {
-        const Slot& slot = find(key);
-        return slot.isMade ? &*slot.value : nullptr;
-    }
+    [[nodiscard]] const Value* peek(const Key& key) const { return find(key).peek(); }
 
 private:
-    struct Slot {
-        std::mutex mutex;
-        std::optional<Value> value;
-        std::atomic<bool> isMade = false;
-    };
-
-    Slot& find(const Key& key) const {
+    const Once<Value>& find(const Key& key) const {
         const std::scoped_lock lock(mutex_);
         return slots_[key];
     }
 
     mutable std::mutex mutex_;
-    mutable std::map<Key, Slot> slots_;
+    mutable std::map<Key, Once<Value>> slots_;
 };
 
 }  // namespace farshore::core

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <stdexcept>
-#include <vector>
 
 #include <fmt/core.h>
 
@@ -10,8 +9,8 @@
 namespace farshore::sources {
 
 /// A source's entry for a model. A game can place an object with any id, so a wrong one throws std::out_of_range.
-template <class Entry>
-[[nodiscard]] const Entry& entryFor(world::ModelId model, const std::vector<Entry>& table) {
+template <class Table>
+[[nodiscard]] const Table::value_type& entryFor(world::ModelId model, const Table& table) {
     if (model >= table.size()) {
         throw std::out_of_range(fmt::format("the world has no model {}: its ids are below {}", model, table.size()));
     }

@@ -24,19 +24,16 @@ core::Rect baseOf(const world::Model& model) {
 }  // namespace
 
 world::ModelId Models::add(const Resource& model) {
-    const auto next = static_cast<world::ModelId>(resources_.size());
+    const auto next = static_cast<world::ModelId>(entries_.size());
     const auto [found, isNew] = ids_.try_emplace({model.path.lexically_normal(), model.builtin}, next);
-    if (isNew) {
-        resources_.push_back(model);
-        known_.emplace_back();
-    }
+    if (isNew) entries_.emplace_back(model);
     return found->second;
 }
 
 const Models::Loaded& Models::get(world::ModelId id) const {
-    if (const Loaded* known = id < known_.size() ? known_[id].load() : nullptr) return *known;
-    const Loaded& made = loaded_.get(id, [&] {
-        const Resource& resource = entryFor(id, resources_);
+    const Entry& entry = entryFor(id, entries_);
+    return entry.loaded.get([&] {
+        const Resource& resource = entry.resource;
         Loaded loaded{resource.builtin.empty() ? library_.model(resource.path, resource.place.text())
                                                : std::make_shared<const world::Model>(maker_.make(resource.builtin))};
         loaded.radius = loaded.model->bound.radius();
@@ -45,8 +42,6 @@ const Models::Loaded& Models::get(world::ModelId id) const {
         if (!resource.builtin.empty()) loaded.sway = procedural::swayOf(resource.builtin);
         return loaded;
     });
-    known_[id] = &made;
-    return made;
 }
 
 }  // namespace farshore::sources::worldfile

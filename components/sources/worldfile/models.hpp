@@ -1,13 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
 #include <optional>
-#include <vector>
 
-#include "components/core/memo.hpp"
+#include "components/core/once.hpp"
 #include "components/sources/assets/library.hpp"
 #include "components/sources/procedural/builtin.hpp"
 #include "components/sources/worldfile/resource.hpp"
@@ -30,16 +28,19 @@ public:
     /// Only while the world is being opened. The same model gets the same id.
     [[nodiscard]] world::ModelId add(const Resource& model);
 
-    [[nodiscard]] std::size_t count() const { return resources_.size(); }
+    [[nodiscard]] std::size_t count() const { return entries_.size(); }
     [[nodiscard]] const Loaded& get(world::ModelId id) const;
 
 private:
-    std::vector<Resource> resources_;
+    struct Entry {
+        Resource resource;
+        core::Once<Loaded> loaded;
+    };
+
+    std::deque<Entry> entries_;  ///< Asked for every row of a query, so with no lock.
     std::map<std::pair<std::filesystem::path, std::string>, world::ModelId> ids_;
     assets::Library library_;
     procedural::ModelMaker maker_;
-    core::Memo<world::ModelId, Loaded> loaded_;
-    mutable std::deque<std::atomic<const Loaded*>> known_;  ///< Asked for every row of a query, so with no lock.
 };
 
 }  // namespace farshore::sources::worldfile
