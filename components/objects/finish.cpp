@@ -22,8 +22,7 @@ Finish::Finish(std::shared_ptr<Picture> colorMap, std::shared_ptr<Picture> norma
 }
 
 void Finish::upload(render::Gl&) {
-    takenGroup_ = store_->addGroup();
-    group = *takenGroup_;
+    group_ = store_->addGroup();
 }
 
 void Finish::apply(render::Gl& gl) const {

@@ -35,17 +35,18 @@ public:
     void apply(render::Gl& gl) const;
     /// Whether objects/cutouts.comp can draw it.
     [[nodiscard]] bool canSplat() const { return (flags & (IsCutOut | HasNormalMap)) == IsCutOut; }
+    /// In the store, from the upload on.
+    [[nodiscard]] std::size_t group() const { return *group_; }
 
     int flags = 0;
     float cutoff = 0;
     bool twoSided = false;
-    std::size_t group = 0;  ///< In the store, from the upload on.
 
 private:
     std::shared_ptr<Picture> color_;
     std::shared_ptr<Picture> normals_;
     std::shared_ptr<Store> store_;
-    render::Arena::Range takenGroup_;
+    render::Arena::Range group_;
 };
 
 }  // namespace farshore::objects

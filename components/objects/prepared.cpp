@@ -71,7 +71,7 @@ void PreparedModel::upload(render::Gl& gl) {
         command.firstVertex = static_cast<std::uint32_t>(*taken_.vertices);
         command.firstIndex += static_cast<std::uint32_t>(*taken_.indices);
         if (finishes[finish]->canSplat()) command.list |= isSplattable;
-        draws.push_back({finishes[finish]->group, command});
+        draws.push_back({finishes[finish]->group(), command});
     }
     store_->setModel(gl, row, levels_, std::move(draws));
     geometry_ = {};

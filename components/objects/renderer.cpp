@@ -192,7 +192,7 @@ void Renderer::drawInstanced(render::Gl& gl, bool additive) {
 
     for (const Finish* finish : finishes_) {
         if (isAdditive(finish) != additive) continue;
-        const Store::Group& group = store_->groups[finish->group];
+        const Store::Group& group = store_->groups[finish->group()];
         finish->apply(gl);
         gl.drawIndirect(store_->commands.buffer(), group.firstCommand, group.commands.size());
     }
@@ -203,8 +203,8 @@ std::vector<const Finish*> Renderer::finishesIn(const DrawList& list) const {
     std::vector<bool> isListed(store_->groups.size());
     for (const auto& chunk : list.chunks) {
         for (const Finish* finish : chunk->instancedFinishes) {
-            if (!isListed[finish->group]) finishes.push_back(finish);
-            isListed[finish->group] = true;
+            if (!isListed[finish->group()]) finishes.push_back(finish);
+            isListed[finish->group()] = true;
         }
     }
     return finishes;
@@ -217,7 +217,7 @@ void Renderer::splatCutOuts(render::Gl& gl, const render::Target& target) {
     gl.bindStorage(Indices, store_->indices.buffer());
     for (const Finish* finish : finishes_) {
         if (!finish->canSplat()) continue;
-        const Store::Group& group = store_->groups[finish->group];
+        const Store::Group& group = store_->groups[finish->group()];
         finish->apply(gl);
         const auto commands = static_cast<double>(group.commands.size());
         const osg::Vec4f job =

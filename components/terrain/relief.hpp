@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "components/render/horizon.hpp"
 #include "components/terrain/mesh.hpp"
 
 namespace farshore::terrain {
@@ -12,8 +13,8 @@ inline constexpr int blocksAcross = 4;
 /// What culling needs of a mesh, whether morphed or not.
 struct Relief {
     /// The mesh is cut into this many strips, and each cut into this many pieces.
-    static constexpr int cuts = 8;
-    using Wall = std::array<float, cuts>;  ///< The lowest height of each piece, from the west or south.
+    static constexpr int cuts = render::Horizon::pieces;
+    using Wall = render::Horizon::Heights;  ///< The lowest height of each piece, from the west or south.
 
     struct Block {
         float lowest;
