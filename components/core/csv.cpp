@@ -1,6 +1,7 @@
 #include "components/core/csv.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
@@ -38,19 +39,14 @@ bool isEmpty(std::span<const std::string_view> fields) {
     return std::ranges::all_of(fields, &std::string_view::empty);
 }
 
-bool isBlank(char c) {
-    return c == ' ' || c == '\t';
+bool hasNumber(std::span<const std::string_view> fields) {
+    return std::ranges::any_of(fields, [](std::string_view field) { return parseNumber(field).has_value(); });
 }
 
 bool hasExtension(std::string_view field) {
     const std::string name = lowerCase(trim(field));
     const std::size_t dot = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz");
     return dot != absent && name[dot] == '.' && dot + 1 < name.size();
-}
-
-/// A row may also start with a colour such as #c03020.
-bool isComment(std::span<const std::string_view> fields) {
-    return fields.front().starts_with("# ") || (fields.front().starts_with('#') && isEmpty(fields.subspan(1)));
 }
 
 }  // namespace
@@ -60,13 +56,44 @@ bool CsvReader::Rows::next() {
     fields.clear();
     unquoted.clear();
     line = ++linesRead;
+    const std::string_view start = rest;
     fields.push_back(takeField());
+    const bool skips = width > 0 && isComment(start.substr(0, start.size() - rest.size()));
+    if (skips && unquoted.empty()) {
+        std::ignore = takeLine(rest);  // A quote in it opens nothing, unless a spreadsheet has saved it as a row.
+    } else {
+        takeOtherFields();
+    }
+    if (skips) {
+        fields.assign(1, "");
+        unclosedQuote = false;
+    }
+    return true;
+}
+
+void CsvReader::Rows::takeOtherFields() {
     while (rest.starts_with(separator) && fields.size() < maxFields) {
         rest.remove_prefix(1);
         fields.push_back(takeField());
     }
     if (const std::string_view overflow = takeLine(rest); !overflow.empty()) fields.push_back(overflow);
-    return true;
+}
+
+/// Whether the row is a comment, once its first field has been passed. `text` is that field as the file has it. A row
+/// may also start with a colour such as #c03020, or a name such as "#1 hut".
+bool CsvReader::Rows::isComment(std::string_view text) const {
+    if (!fields.front().starts_with('#')) return false;
+    const std::string_view others = rest.substr(0, rest.find_first_of("\r\n"));
+    Rows row{.rest = others, .separator = separator, .width = width, .fields = {""}};
+    row.takeOtherFields();
+    if (isEmpty(row.fields)) return true;
+    if (!unquoted.empty()) return fields.front().starts_with("# ");
+
+    std::string_view words = text.substr(text.find('#') + 1);
+    if (!words.empty() && isBlank(words.front())) return true;
+    words = words.substr(0, words.find('#'));
+    const bool isWholeRow = static_cast<std::size_t>(std::ranges::count(others, separator)) + 1 >= width;
+    return !isWholeRow && trim(words).contains(' ') && words.find_first_of("0123456789") != 0 && !hasExtension(words);
 }
 
 std::string_view CsvReader::Rows::takeField() {
@@ -75,21 +102,18 @@ std::string_view CsvReader::Rows::takeField() {
     const auto ends = [this](char c) { return c == separator || c == '\n' || c == '\r'; };
     std::string_view plain(rest.begin(), std::ranges::find_if(rest, ends));
     rest.remove_prefix(plain.size());
-    if (const std::size_t comment = plain.contains('#') ? findComment(plain) : absent; comment != absent) {
-        plain = plain.substr(0, comment);
+    if (const std::size_t note = plain.contains('#') ? findNote(plain) : absent; note != absent) {
+        plain = plain.substr(0, note);
         rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size()));
     }
     if (quoted.empty()) return trim(plain);
     return trim(plain.empty() ? quoted : unquoted.emplace_back(quoted).append(plain));
 }
 
-/// Where a comment starts in the field that has just been passed. Colours, names of files and free text also hold #.
-std::size_t CsvReader::Rows::findComment(std::string_view field) const {
+/// Where a row's note starts, in the field just passed. Colours, names of files and free text also hold #.
+std::size_t CsvReader::Rows::findNote(std::string_view field) const {
     const bool endsLine = !rest.starts_with(separator);
     const bool isLast = endsLine || fields.size() + 1 >= width;
-    const auto fieldsLeft = [&] {
-        return static_cast<std::size_t>(std::ranges::count(rest.substr(0, rest.find_first_of("\r\n")), separator));
-    };
     const auto isInFile = [&](std::size_t at) { return hasExtension(field.substr(at, field.find('#', at + 1) - at)); };
     const auto isBeforeBlank = [&](std::size_t at) {
         return at + 1 < field.size() ? isBlank(field[at + 1]) : endsLine;
@@ -100,14 +124,8 @@ std::size_t CsvReader::Rows::findComment(std::string_view field) const {
 
     const std::size_t first = field.find('#');
     if (trim(field.substr(0, first)).empty()) {
-        // The header itself may be written as a comment.
-        const bool isComment =
-            isBeforeBlank(first) ? width > 0 || !fields.empty() : width > 0 && fields.size() >= width;
-        // But "#1 hut" may name a row, and so may anything that a whole row follows.
-        const bool isSentence = width > 0 && fields.empty() && !isInFile(first) &&
-                                field.find_first_of("0123456789", first) != first + 1 && fieldsLeft() + 1 < width &&
-                                trim(field.substr(0, field.find('#', first + 1))).contains(' ');
-        if (isComment || isSentence) return first;
+        const bool startsRow = fields.empty() && unquoted.empty();
+        if (!startsRow && (isBeforeBlank(first) || (width > 0 && fields.size() >= width))) return first;
     } else if (isBeforeNote(first) && parseNumber(field.substr(0, first))) {
         return first;
     }
@@ -140,24 +158,32 @@ CsvReader::CsvReader(std::string_view bytes, std::string fileName, std::span<con
     firstRows_ = {.rest = rows_.rest, .separator = rows_.separator, .width = rows_.width};
 }
 
+/// The header may be written as a comment. That one counts only if no other comes before the first row with a number.
 void CsvReader::findHeader(std::string_view text) {
     std::vector<std::string_view> fewestMissing = missingFrom({}, columns_);
     Place nearest{fileName_};
+    bool isFound = false;
     for (int line = 1; line <= maxTitleLines && !text.empty(); ++line) {
         const std::string_view candidate = takeLine(text);
         for (const char separator : {',', ';', '\t'}) {
-            rows_ = {candidate, separator, line - 1, line - 1};
-            rows_.next();
-            std::vector<std::string_view> missing = missingFrom(rows_.fields, columns_);
+            Rows row{candidate, separator, line - 1, line - 1};
+            if (!row.next()) break;
+            row.rest = text;
+            const bool isMarked = row.fields.front().starts_with('#');
+            std::vector<std::string_view> missing = missingFrom(row.fields, columns_);
             if (missing.empty()) {
-                rows_.rest = text;
-                return;
+                if (!isMarked || !isFound) rows_ = std::move(row);
+                if (!isMarked) return;
+                isFound = true;
+            } else if (isFound) {
+                if (separator == rows_.separator && !isMarked && hasNumber(row.fields)) return;
+            } else if (missing.size() < fewestMissing.size()) {
+                fewestMissing = std::move(missing);
+                nearest.line = line;
             }
-            if (missing.size() >= fewestMissing.size()) continue;
-            fewestMissing = std::move(missing);
-            nearest.line = line;
         }
     }
+    if (isFound) return;
     std::string names;
     for (const std::string_view name : fewestMissing) names += (names.empty() ? "" : ", ") + std::string(name);
     if (nearest.line > 0) throw InputError(nearest, "the header has no column named " + names);
@@ -182,9 +208,8 @@ void CsvReader::matchColumns(const Log& log) {
 
 bool CsvReader::next() {
     while (rows_.next()) {
-        const bool comment = isComment(rows_.fields);
-        if (std::exchange(rows_.unclosedQuote, false) && !comment) throw InputError(place(), "a quote is never closed");
-        if (comment || isEmpty(rows_.fields)) continue;
+        if (std::exchange(rows_.unclosedQuote, false)) throw InputError(place(), "a quote is never closed");
+        if (isEmpty(rows_.fields)) continue;
         const std::size_t width = rows_.fields.size();
         if (width <= rows_.width || isEmpty(std::span(rows_.fields).subspan(rows_.width))) return true;
         throw InputError(place(),

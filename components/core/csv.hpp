@@ -51,10 +51,13 @@ private:
         std::vector<std::string_view> fields;
         std::deque<std::string> unquoted;  ///< Owns the fields that differ from their text in the file.
 
+        /// A comment is a row of one empty field.
         bool next();
+        void takeOtherFields();
         std::string_view takeField();
         std::string_view takeQuoted();
-        [[nodiscard]] std::size_t findComment(std::string_view field) const;
+        [[nodiscard]] bool isComment(std::string_view text) const;
+        [[nodiscard]] std::size_t findNote(std::string_view field) const;
     };
 
     void findHeader(std::string_view text);

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view noBreakSpace = "\xc2\xa0";
 constexpr std::string_view minusSign = "\xe2\x88\x92";
 
-constexpr bool isBlank(char c) {
+constexpr bool isSpace(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
@@ -58,9 +58,9 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 std::string_view trim(std::string_view text) {
     while (!text.empty()) {
-        if (isBlank(text.front())) {
+        if (isSpace(text.front())) {
             text.remove_prefix(1);
-        } else if (isBlank(text.back())) {
+        } else if (isSpace(text.back())) {
             text.remove_suffix(1);
         } else if (text.starts_with(noBreakSpace)) {
             text.remove_prefix(noBreakSpace.size());

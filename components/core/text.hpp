@@ -9,6 +9,10 @@
 // Text as people save it. Nothing here depends on the locale, and letter case is that of ASCII.
 namespace farshore::core {
 
+[[nodiscard]] constexpr bool isBlank(char c) {
+    return c == ' ' || c == '\t';
+}
+
 /// Without the spaces, tabs, line ends and no-break spaces at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string lowerCase(std::string_view text);

@@ -92,6 +92,10 @@ TEST(Csv, CommentsMakeNoDifference) {
              "name,look_x,scale  # in metres, or so\na,1.125,0.5  # a note, with a comma\nb,-2 # short, too\n",
              "# name,look_x,scale\na,1.125,0.5#note\nb,-2,, #\n",
              "name,look_x,scale\n# says, \"hello\n  #two words, 3\n#\n\"a\",1.125,0.5,#note\nb,-2,# see b.txt",
+             "# name,look_x,scale\nname,look_x,scale\na,1.125,0.5\nb,-2",
+             "#name,look_x\n# version,2\n\nMy village\nscale;look_x;name\n0.5;1.125;a\n;-2;b",
+             "# name,look_x,scale\n# look_x,name\na,1.125,0.5\nb,-2",
+             "name;look_x;scale\n\"# a; b\nc\";0,5;\n#old;;\na;1.125;0.5\nb;-2",
              "look_x;scale;name\r\n1.125;0.5;a #2; not 0,5\r\n-2;;\"b\" # was c.glb\r\n",
              "name\tlook_x\tscale\na\t1.125\t0.5\t# note\nb\t-2\t\t# note\tmore",
          }) {
@@ -124,6 +128,7 @@ TEST(Csv, AnErrorNamesTheLineTheColumnAndTheCause) {
         {"name,look_x\na,1,5", "t.csv:2: has 3 fields but the header has 2"},
         {"name,look_x\n\"a,1\nb,2", "t.csv:2: a quote is never closed"},
         {"title\nname,east\na,1", "t.csv:2: the header has no column named look_x"},
+        {"# name,look_x\na,1\nname,look_x\nb,2", "t.csv:3: column look_x must be a number"},
         {"name,look_x,NAME", "t.csv:1: column name is in the header twice"},
         {"a,1", "t.csv: has no header"},
         {"", "t.csv: has no header"},

@@ -10,7 +10,8 @@
 namespace farshore::sources::assets {
 namespace {
 
-constexpr auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
+using core::isBlank;
+
 constexpr auto isLetter = [](unsigned char c) { return std::isalpha(c) != 0; };
 
 /// What follows it is ignored, as in the "-1.#IND" that some exporters write.
