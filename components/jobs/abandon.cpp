@@ -3,12 +3,15 @@
 #include <atomic>
 #include <cstdlib>
 #include <ctime>
+#include <mutex>
 #include <thread>
 
 #include "components/jobs/watchdog.hpp"
 
 namespace farshore::jobs {
 namespace {
+
+constexpr std::chrono::milliseconds patience{750};
 
 std::atomic<int> abandoned = 0;  // It has no destructor, so a thread may count down at any time.
 
@@ -26,7 +29,25 @@ void waitWhileBusy() {
 
 }  // namespace
 
-void abandon(std::shared_ptr<const void> owner) {
+struct Relay::Line {
+    core::Log game;
+    std::mutex mutex;
+};
+
+Relay::Relay(core::Log game)
+    : line_(std::make_shared<Line>(std::move(game))), log_([line = line_](const std::string& message) {
+          const std::scoped_lock lock(line->mutex);
+          line->game.warn(message);
+      }) {}
+
+void Relay::cut() {
+    const std::scoped_lock lock(line_->mutex);
+    line_->game = core::Log(nullptr);
+}
+
+void finishOrAbandon(Queue& queue, Relay& relay, std::shared_ptr<const void> owner) {
+    if (queue.stop(patience)) return;
+    relay.cut();
     ++abandoned;
     std::atexit(waitWhileBusy);  // Each time, so that it comes before the destructors of all that exists by now.
     std::thread([gone = std::move(owner)]() mutable {

@@ -9,8 +9,8 @@
 #include <BulletDynamics/Dynamics/btActionInterface.h>
 #include <LinearMath/btAabbUtil2.h>
 
-#include "components/jobs/queue.hpp"
 #include "components/physics/upthrust.hpp"
+#include "components/physics/workers.hpp"
 #include "components/water/conditions.hpp"
 #include "components/world/onmap.hpp"
 
@@ -33,7 +33,7 @@ struct Floater {
 class Buoyancy::Inner : public btActionInterface {
 public:
     Inner(const Stage& stage, const water::Surface& surface)
-        : stage_(stage), surface_(surface), queue_(std::min(stage.options.workers, 1), 1, stage.options.log) {
+        : stage_(stage), surface_(surface), workers_(std::min(stage.options.workers, 1), stage.options.log) {
         stage_.dynamics.addAction(this);
     }
     ~Inner() override { stage_.dynamics.removeAction(this); }
@@ -120,7 +120,7 @@ private:
 
     std::shared_ptr<jobs::Job> measure(const osg::Vec2d& point) {
         if (stage_.options.workers == 0) return nullptr;
-        return queue_.submit(0, [shore = surface_.conditions().shore, log = stage_.options.log, point] {
+        return workers_.queue().submit(0, [shore = surface_.conditions().shore, log = workers_.log(), point] {
             log.attempt("a body does not float", [&] { std::ignore = shore->at(point); });
         });
     }
@@ -130,7 +130,7 @@ private:
     double seconds_ = 0;
     double clockSpeed_ = 1;
     double step_ = 1.0 / 60;
-    jobs::Queue queue_;
+    Workers workers_;
     std::map<core::Tile, std::shared_ptr<jobs::Job>> measured_;
 };
 

@@ -7,6 +7,7 @@
 #include "components/core/require.hpp"
 #include "components/physics/bodies.hpp"
 #include "components/physics/pager.hpp"
+#include "components/physics/workers.hpp"
 #include "components/world/changes.hpp"
 #include "components/world/checked.hpp"
 
@@ -34,6 +35,11 @@ const CollisionOptions& checked(const CollisionOptions& options) {
     return options;
 }
 
+CollisionOptions withLog(CollisionOptions options, const core::Log& log) {
+    options.log = log;
+    return options;
+}
+
 void checkNumbers(const core::Rect& area) {
     require(!area.min.isNaN() && !area.max.isNaN(), "an area's corners must be numbers");
 }
@@ -43,11 +49,11 @@ void checkNumbers(const core::Rect& area) {
 struct Collision::Inner {
     Inner(const std::shared_ptr<const world::WorldSource>& source, btDynamicsWorld& dynamics,
           const CollisionOptions& options)
-        : stage{dynamics, options, source->info().unitsPerMetre},
-          solids(std::make_shared<Solids>(source, options.log)),
-          queue(options.workers, 1, options.log),
-          objects(stage, solids, queue),
-          pager(stage, source, solids, objects, queue),
+        : workers(options.workers, options.log),
+          stage{dynamics, withLog(options, workers.log()), source->info().unitsPerMetre},
+          solids(std::make_shared<Solids>(source, workers.log())),
+          objects(stage, solids, workers.queue()),
+          pager(stage, source, solids, objects, workers.queue()),
           holds(stage),
           changes(*source) {}
 
@@ -85,9 +91,9 @@ struct Collision::Inner {
         }
     }
 
+    Workers workers;
     Stage stage;
     std::shared_ptr<const Solids> solids;
-    jobs::Queue queue;
     Objects objects;
     Pager pager;
     Holds holds;

@@ -1,12 +1,9 @@
 #include "components/scene/workshop.hpp"
 
-#include "components/jobs/abandon.hpp"
 #include "components/objects/bakecache.hpp"
 
 namespace farshore::scene {
 namespace {
-
-constexpr std::chrono::milliseconds patience{750};
 
 objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const SceneOptions& options,
                                      const core::Log& log) {
@@ -23,11 +20,8 @@ objects::ModelLibrary::Bake bakerFor(const settings::Settings& settings, const S
 
 Workshop::Workshop(const std::shared_ptr<const water::Shore>& shore, const settings::Settings& settings,
                    const SceneOptions& options)
-    : gameLog_(options.log),
-      log([this](const std::string& message) {
-          const std::scoped_lock lock(mutex_);
-          gameLog_.warn(message);
-      }),
+    : relay_(options.log),
+      log(relay_.log()),
       source(shore->source),
       chunks(*source, settings, options.reference),
       models(*source, settings.general.anisotropy, bakerFor(settings, options, log)),
@@ -55,13 +49,7 @@ void Workshop::preloadLayers() {
 }
 
 void Workshop::Close::operator()(Workshop* workshop) const {
-    std::unique_ptr<Workshop> closing(workshop);
-    if (closing->queue.stop(patience)) return;
-    {
-        const std::scoped_lock lock(closing->mutex_);
-        closing->gameLog_ = core::Log(nullptr);
-    }
-    jobs::abandon(std::move(closing));
+    jobs::finishOrAbandon(workshop->queue, workshop->relay_, std::unique_ptr<Workshop>(workshop));
 }
 
 }  // namespace farshore::scene

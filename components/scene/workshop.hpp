@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <vector>
 
+#include "components/jobs/abandon.hpp"
 #include "components/objects/batchbuilder.hpp"
 #include "components/objects/groundcover.hpp"
 #include "components/objects/solids.hpp"
@@ -15,8 +15,7 @@ namespace farshore::scene {
 
 /// One GL context's workers, and all that their jobs use. So a job that has stalled can outlive the scene.
 class Workshop {
-    std::mutex mutex_;  ///< Over the game's log.
-    core::Log gameLog_;
+    jobs::Relay relay_;
 
 public:
     /// Waits less than a second for the jobs that have started. One that takes longer is left to end by itself.

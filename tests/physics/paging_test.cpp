@@ -6,6 +6,8 @@
 #include <gtest/gtest.h>
 #include <osg/io_utils>
 
+#include "components/physics/buoyancy.hpp"
+#include "components/water/surface.hpp"
 #include "tests/physics/game.hpp"
 
 namespace farshore::physics {
@@ -196,6 +198,37 @@ TEST(Workers, MayBeBusyWhenCollisionIsDestroyed) {
         ASSERT_EQ(game.dynamics.getNumCollisionObjects(), 0);
         ASSERT_EQ(game.source.use_count(), 1);
     }
+}
+
+TEST(Workers, ThatAreStuckInTheSourceOutliveCollisionAndBuoyancyAndAreNotHeardFromAgain) {
+    using namespace std::chrono_literals;
+    struct Gate {
+        std::latch reached{2};
+        std::latch open{1};
+    };
+    const auto gate = std::make_shared<Gate>();
+    Game game;
+    game.source->about.seaLevel = 0;
+    game.source->height = [gate](const Vec2d&) -> float {
+        thread_local bool hasReached = false;
+        if (!std::exchange(hasReached, true)) gate->reached.count_down();
+        gate->open.wait();
+        throw std::runtime_error("the disk is back, and bad");
+    };
+    game.start({.workers = 1});
+    {
+        Buoyancy buoyancy(*game.collision, water::Surface(game.source, {}));
+        buoyancy.add(game.addBall({0, 0, 20}));
+        buoyancy.update(0);
+        game.collision->update();
+        gate->reached.wait();
+    }
+    game.collision.reset();
+    const std::weak_ptr source = std::exchange(game.source, nullptr);
+    EXPECT_FALSE(source.expired());
+    gate->open.count_down();
+    while (!source.expired()) std::this_thread::sleep_for(1ms);
+    EXPECT_EQ(game.warnings, std::vector<std::string>());
 }
 
 }  // namespace
