@@ -23,8 +23,8 @@ void Gl::Context::meet(const osg::GLExtensions& extensions) {
     isSoftware = std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
     if (osg::isGLExtensionSupported(extensions.contextID, "GL_KHR_parallel_shader_compile")) {
         void(GL_APIENTRY * setThreads)(GLuint) = nullptr;
-        // NVIDIA's driver has none until it is asked. Compose and Water take a third of the time each.
-        if (osg::setGLExtensionFuncPtr(setThreads, "glMaxShaderCompilerThreadsKHR")) setThreads(3);
+        // NVIDIA's driver has none until it is asked. More than these would wait for Compose and Water.
+        if (osg::setGLExtensionFuncPtr(setThreads, "glMaxShaderCompilerThreadsKHR")) setThreads(6);
     }
 }
 

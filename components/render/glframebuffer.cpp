@@ -71,7 +71,7 @@ void Gl::begin(const Framebuffer& framebuffer, int layer) {
     // NVIDIA's driver would check the program in use against the clear's state, and compile it again to suit.
     context_.api->glUseProgram(0);
     context_.clearBufferfv(framebuffer.depth.name ? GL_DEPTH : GL_COLOR, 0, zeros.data());
-    if (const auto* program = state_.getLastAppliedProgramObject()) program->useProgram();
+    if (const auto* program = state_.getLastAppliedAttribute(osg::StateAttribute::PROGRAM)) program->apply(state_);
 }
 
 void Gl::end() {

@@ -39,13 +39,10 @@ TEST_F(DriverFaults, OpenGlOlderThan43GivesOneWarningAndLeavesTheHostsFrame) {
 
 TEST_F(DriverFaults, AShaderThatIsRefusedGivesOneWarningAndTheRestIsDrawn) {
     show(above(0, 0, 100));
-    const osg::NotifySeverity level = osg::getNotifyLevel();
-    osg::setNotifyLevel(osg::FATAL);  // OSG has its own say.
     const auto refused =
         render::Gl(state()).techniques().make({.files = {"look/bloom.comp"}, .units = {"#version 430\nnonsense"}});
     frame();
     EXPECT_FALSE(render::Gl(state()).apply(*refused));
-    osg::setNotifyLevel(level);
     EXPECT_EQ(count(frame(), Hue::Green), pixels);
     EXPECT_THAT(warnings.lines, ElementsAre(AllOf(HasSubstr("left out"), HasSubstr("look/bloom.comp"))));
 }

@@ -373,15 +373,16 @@ TEST_F(Game, AGltfMeshKeepsItsOwnLights) {
     EXPECT_EQ(modelOf("lamp.gltf")->lights.at(0).radius, 300);
 }
 
-TEST_F(Game, AModelCountsAsLargeAsTheSpheresRoundItsPartsBoxesAndAQuarterMore) {
-    folder.write("meshes/two.nif",
-                 nif({node({1, 2}), shape(3), shape(4, {.translation = {300, 0, 0}}), square(100), square(100, true)}));
-    const auto model = modelOf("two.nif");
-    ASSERT_EQ(model->parts.size(), 2U);
-    EXPECT_NEAR(model->bound.radius(), 206.16, 0.01);
-    EXPECT_NEAR(model->radius(), 1.25 * (150 + 70.71), 0.01);
-    EXPECT_EQ(opened.source->readObjects({everywhere, 275})->size(), 1U);
-    EXPECT_EQ(opened.source->readObjects({everywhere, 276})->size(), 0U);
+TEST_F(Game, AModelCountsAsLargeAsTheSphereRoundItsBoxAndAQuarterMore) {
+    folder.write(
+        "meshes/cross.nif",
+        nif({node({1, 2, 3, 4}), shape(5, {.translation = {100, 0, 0}}), shape(5, {.translation = {0, 100, 0}}),
+             shape(5, {.translation = {200, 100, 0}}), shape(5, {.translation = {100, 200, 0}}), square(100)}));
+    const auto model = modelOf("cross.nif");
+    EXPECT_NEAR(model->bound.radius(), std::hypot(150, 50), 0.01);
+    EXPECT_NEAR(model->radius(), 1.25 * std::hypot(150, 150), 0.01);
+    EXPECT_EQ(opened.source->readObjects({everywhere, 265})->size(), 1U);
+    EXPECT_EQ(opened.source->readObjects({everywhere, 266})->size(), 0U);
 }
 
 TEST_F(Game, ADistMeshIsTheFarLevel) {

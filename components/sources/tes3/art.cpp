@@ -22,19 +22,14 @@ constexpr auto farLevelFrom = static_cast<float>(1.5 * cellSize);
 /// this allowance, ours has faded in by there.
 constexpr float sizeAllowance = 1.25F;
 
-/// OpenMW judges a model's size by the sphere that OSG gives it: round the spheres round its parts' boxes.
+/// OpenMW judges a model's size by the sphere that OSG gives it, which is round its box.
 world::Model modelOf(const std::string& file, std::vector<world::Part> parts) {
     world::Model model(file, std::move(parts));
-    std::vector<osg::BoundingSpheref> spheres;
-    osg::BoundingBoxf all;
+    osg::BoundingBoxf box;
     for (const world::Part& part : model.parts) {
-        osg::BoundingBoxf box;
         for (const world::Vertex& vertex : part.vertices) box.expandBy(vertex.position);
-        all.expandBy(spheres.emplace_back(box));
     }
-    osg::BoundingSpheref loose(all.center(), 0);
-    for (const osg::BoundingSpheref& sphere : spheres) loose.expandRadiusBy(sphere);
-    model.leastRadius = loose.radius() * sizeAllowance;
+    if (box.valid()) model.leastRadius = box.radius() * sizeAllowance;
     return model;
 }
 
