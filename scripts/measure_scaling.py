@@ -259,6 +259,8 @@ def commands(args: argparse.Namespace, case: Case, world: Path) -> Iterator[Repo
         jobs: dict[str, list[str]] = {
             "info": ["--at", "0,0"], "check": [], "new": ["-o", f"{empty}/new.farshore"],
             "shot": ["-o", f"{empty}/shot.png", "--size", "320x180", "--set", "Look/quality=low"]}
+        with tempfile.TemporaryDirectory() as other:  # So that no row pays for compiling shaders.
+            cost_of([*farshore, "shot", str(world), *jobs["shot"]], other, args.folder / "mesa")
         yield {f"`{job}`": cost_of([*farshore, job, str(world), *options], empty, args.folder / "mesa")
                if case.is_raster or job != "new" else "" for job, options in jobs.items()}
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "components/look/slots.hpp"
 
 namespace farshore::scene {
@@ -11,7 +13,17 @@ namespace {
 enum Unit { Noise = 2, Glows = 9, Skybox };
 constexpr std::size_t waterSlot = 2;
 
-constexpr int softwareRows = 128;  ///< See scene/column.glsl.
+/// See scene/column.glsl. llvmpipe ends a thread's loops after 65,535 passes in all, so lamps and a user's code need
+/// short columns. With shadows, the leanest copies would take longer to compile than they save.
+constexpr int shortColumn = 32;
+constexpr int longColumn = 128;
+
+bool isPlain(const Style& style) {
+    const settings::Look& look = style.settings.look;
+    return look.terrainShader.path.empty() && look.objectShader.path.empty() && look.waterShader.path.empty() &&
+           !style.files.waterMaterial && !style.settings.shadows.enableShadows &&
+           style.settings.shaders.maxLights <= 32;
+}
 
 }  // namespace
 
@@ -21,7 +33,11 @@ Composer::Composer(render::Gl& gl, const Style& style, const core::Mipmaps& nois
       defines_(style.effects.defines),
       log_(std::move(log)),
       noise_(before != nullptr ? before->noise_ : gl.makeTexture(noise, {.repeats = true})) {
-    if (gl.isSoftware()) defines_.emplace_back("IN_COLUMNS");
+    if (gl.isSoftware()) {
+        columnRows_ = isPlain(style) ? longColumn : shortColumn;
+        defines_.push_back(fmt::format("COLUMN_ROWS {}", columnRows_));
+        if (isPlain(style)) defines_.emplace_back("LEANEST_COPIES");
+    }
     if (before != nullptr && before->defines_ == defines_) programs_ = before->programs_;
     if (!files_.skybox) return;
     const bool isSame = before != nullptr && before->files_.skybox == files_.skybox;
@@ -61,9 +77,9 @@ bool Composer::apply(render::Gl& gl, Program program) const {
     return true;
 }
 
-void Composer::run(render::Gl& gl, const render::Target& target) {
-    if (gl.isSoftware()) {
-        gl.dispatch((target.height + softwareRows - 1) / softwareRows, (target.width + 7) / 8);
+void Composer::run(render::Gl& gl, const render::Target& target) const {
+    if (columnRows_ > 0) {
+        gl.dispatch((target.height + columnRows_ - 1) / columnRows_, (target.width + 7) / 8);
         gl.awaitCompute();
     } else {
         gl.dispatchPixels(target.width, target.height);

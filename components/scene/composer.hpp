@@ -23,7 +23,7 @@ public:
     /// False if it did not link.
     [[nodiscard]] bool apply(render::Gl& gl, Program program) const;
     /// Runs the program that has been applied, on each pixel.
-    static void run(render::Gl& gl, const render::Target& target);
+    void run(render::Gl& gl, const render::Target& target) const;
     /// Null for a frame with none.
     void bindGlows(render::Gl& gl, const render::Texture* glows) const;
 
@@ -37,6 +37,7 @@ private:
 
     LookFiles files_;
     std::vector<std::string> defines_;
+    int columnRows_ = 0;  ///< On llvmpipe.
     core::Log log_;
     std::shared_ptr<const settings::Watcher::Files> latest_;
     std::array<Linked, 2> programs_;

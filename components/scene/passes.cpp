@@ -120,7 +120,7 @@ void Passes::paintDirect(render::Gl& gl, Frame& frame, Easel& easel) {
         water_.bindForShading(gl, easel.waterPictures);
         gl.bind(MirrorPicture,
                 (frame.mirrored && easel.mirror ? easel.mirror->picture : easel.waterPictures.beds).texture);
-        Composer::run(gl, easel.target);
+        composer_.run(gl, easel.target);
     }
     gl.finishedPass("water");
 }
@@ -176,7 +176,7 @@ void Passes::compose(render::Gl& gl, const Frame& frame, const render::Target& t
     water_.bindForCrossing(gl, easel.waterPictures);
     if (forWater.texture.name) gl.bindImage(ForWater, forWater);
     gl.setUniform(8, static_cast<int>(debug_ && &target == &easel.target));  // It has yet to read the splats.
-    Composer::run(gl, target);
+    composer_.run(gl, target);
 }
 
 void Passes::present(render::Gl& gl, const render::Viewpoint& viewpoint, const render::Target& target) {

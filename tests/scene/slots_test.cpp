@@ -52,6 +52,22 @@ TEST_F(Slots, TheCopiesOfTheDefaultsDrawTheSamePicture) {
     EXPECT_THAT(warnings.lines, IsEmpty());
 }
 
+TEST_F(Slots, OneMayLoopLongAndHaveGlobalsOfItsOwn) {
+    settings.shadows.enableShadows = false;
+    settings.shaders.maxLights = 16;
+    settings.look.terrainShader.path = folder.write("plain.glsl", painting(ground, "1, 0, 0"));
+    const core::Image plain = show(pose);
+    settings.look.terrainShader.path = folder.write("long.glsl", R"(
+        const float parts = 1200.0;
+        vec3 terrainColor(Surface surface) {
+            float sum = 0.0;
+            for (float i = min(seconds(), 0.0); i < parts; ++i) sum += abs(sin(i + surface.position.x));
+            return vec3(min(sum, 1.0), 0, 0);
+        })");
+    EXPECT_LT(difference(show(pose), plain), 0.01);
+    EXPECT_THAT(warnings.lines, IsEmpty());
+}
+
 TEST_F(Slots, EachColoursItsOwnThingsAndCanCallAllOfTheApi) {
     settings.look.terrainShader.path =
         folder.write("t.glsl", "\xef\xbb\xbf// \xc3\xa9\r\n" + painting(ground, "1, 0, 0"));

@@ -28,7 +28,7 @@ vec3 lampLight(Lamp lamp, vec3 position) {
 
 // The part of `clusters` that lists the lamps which may reach a point in view.
 uvec2 lampsAt(vec3 position) {
-    if (!needs(lampsPart, lampCount > 0)) return uvec2(0u);
+    if (!needsPart(LAMPS_PART, lampCount > 0)) return uvec2(0u);
     const ivec3 grid = CLUSTERS;
     // They are sorted for the view itself, so one in a mirror is turned back.
     vec4 inClip = toClip * vec4(position.xy, IS_IN_MIRROR ? seenFrom().z - position.z : position.z, 1.0);

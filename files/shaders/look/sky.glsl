@@ -16,7 +16,7 @@ vec3 readPanorama(sampler2D panorama, vec3 direction, float angle) {
 
 #ifdef SKYBOX
 layout(binding = 10) uniform sampler2D skybox;
-const float lowestSky = -0.04;  // Below it there is only air.
+#define LOWEST_SKY -0.04  // Below it there is only air.
 
 vec3 airColor(vec3 direction) {
     return readPanorama(skybox, direction, 0.1);
@@ -27,10 +27,10 @@ vec3 withClouds(vec3 sky, vec3 air, vec3 direction, float angle, float share) {
 }
 
 vec3 skyColor(vec3 direction, vec3 air) {
-    return withClouds(air, air, direction, 1.0 / pixelsPerRadian, smoothstep(lowestSky, 0.0, direction.z));
+    return withClouds(air, air, direction, 1.0 / pixelsPerRadian, smoothstep(LOWEST_SKY, 0.0, direction.z));
 }
 #else
-const float lowestSky = 0.0;
+#define LOWEST_SKY 0.0
 
 // Clear air alone: a gradient, the light that it scatters forwards, and the afterglow over a low sun.
 // It is the horizon's colour all the way down.
@@ -52,7 +52,7 @@ vec3 withClouds(vec3 sky, vec3 air, vec3 direction, float angle, float share) {
 vec3 skyColor(vec3 direction, vec3 air) {
     float perPixel = 1.0 / pixelsPerRadian;
     vec3 color = withSun(air, direction, perPixel);
-    if (needs(rarePart, moonlight > 0.0)) {
+    if (needsPart(RARE_PART, moonlight > 0.0)) {
         vec4 moon = moonTowards(direction, perPixel);
         float angle = distance(direction, towardsMoon);
         vec3 night = starsTowards(direction, perPixel) * (starlight * (1.0 - moon.a)) +

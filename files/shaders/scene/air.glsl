@@ -5,7 +5,8 @@
 vec3 throughAir(vec3 light, vec3 position, vec3 direction, bool isSky, float fade) {
     vec3 air = airColor(direction);
     if (fade < 1.0) light = mix(air, light, throughHaze(position));
-    if (fade > 0.0) light = mix(light, needs(skyPart, direction.z > lowestSky) ? skyColor(direction, air) : air, fade);
+    if (fade > 0.0)
+        light = mix(light, needsPart(SKY_PART, direction.z > LOWEST_SKY) ? skyColor(direction, air) : air, fade);
     float distance = isSky ? viewingDistance : min(length(position), viewingDistance);
     return mix(airColor(vec3(direction.xy, 0.0)), light, throughMist(direction * distance));
 }

@@ -68,7 +68,7 @@ void compose(ivec2 pixel) {
         bool isNear = group == 0;
         addGroup(sums, ray, crossing, isNear ? divide : -1.0, isNear ? 1.0 : divide, isNear ? nearest : furthest);
     }
-    if (lacksPart) return;
+    if (farshoreLacksPart) return;
     if (keepsSplats == 0) clearSplats(pixel);
 
     if (IS_IN_MIRROR) {
@@ -83,7 +83,7 @@ void compose(ivec2 pixel) {
     if (SAMPLES > 1 || sums.submerged == 0.0) finishPixel(pixel, sums.front / max(sums.front.a, 1.0), nearest);
 }
 
-#ifdef IN_COLUMNS
+#ifdef COLUMN_ROWS
 void sort(Drawn drawn, uvec4 bit, inout uvec4 ground, inout uvec4 objects, inout uvec4 empty) {
     if (drawn.depth == 0.0) {
         empty |= bit;
@@ -99,14 +99,16 @@ void main() {
 #ifndef MULTISAMPLED
     uvec4 ground = uvec4(0u), objects = ground, empty = ground;
     FOR_EACH_PIXEL(left, 0u, sort(readSample(pixel, 0), bit, ground, objects, empty))
-    FOR_EACH_PIXEL(ground, groundPart, compose(pixel))
-    FOR_EACH_PIXEL(ground, groundPart | layersPart | lampsPart | finestWaterPart, compose(pixel))
-    FOR_EACH_PIXEL(objects, objectsPart | lampsPart, compose(pixel))
+#ifdef LEANEST_COPIES
+    FOR_EACH_PIXEL(ground, GROUND_PART, compose(pixel))
+#endif
+    FOR_EACH_PIXEL(ground, GROUND_PART | LAYERS_PART | LAMPS_PART | FINEST_WATER_PART, compose(pixel))
+    FOR_EACH_PIXEL(objects, OBJECTS_PART | LAMPS_PART, compose(pixel))
     FOR_EACH_PIXEL(empty, 0u, compose(pixel))
-    FOR_EACH_PIXEL(empty, skyPart, compose(pixel))
+    FOR_EACH_PIXEL(empty, SKY_PART, compose(pixel))
     left = ground | objects | empty;
 #endif
-    FOR_EACH_PIXEL(left, allParts, compose(pixel))
+    FOR_EACH_PIXEL(left, ALL_PARTS, compose(pixel))
 }
 #else
 void main() {

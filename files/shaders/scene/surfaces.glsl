@@ -66,8 +66,8 @@ Lit lightOfSamples(Ray ray, float above, float upTo, float depth, Immersion imme
 
     vec2 openness = opennessAt(ray.pixel, depth);
     vec3 sum = vec3(0.0);
-    if (needs(groundPart, onGround > 0.0)) sum = onGround * groundLight(ray, ground, openness, immersion);
-    if (needs(objectsPart, onObjects > 0.0)) {
+    if (needsPart(GROUND_PART, onGround > 0.0)) sum = onGround * groundLight(ray, ground, openness, immersion);
+    if (needsPart(OBJECTS_PART, onObjects > 0.0)) {
         mean.color /= onObjects;
         mean.normal = normalize(mean.normal + 0.01 * object.normal);
         mean.position = positionAt(ray.pixel, object.depth);

@@ -25,7 +25,7 @@ void finishWater(ivec2 pixel, vec4 bed) {
                                false, faded(position));
         if (!isOurs(position, false)) light = vec4(0.0);
     }
-    if (lacksPart) return;
+    if (farshoreLacksPart) return;
     float depth = crossing.depth;
 #ifdef MULTISAMPLED
     vec4 front = texelFetch(beds, ivec3(pixel, 1), 0);
@@ -36,13 +36,15 @@ void finishWater(ivec2 pixel, vec4 bed) {
     finishPixel(pixel, light, depth);
 }
 
-#ifdef IN_COLUMNS
+#ifdef COLUMN_ROWS
 void main() {
     uvec4 left = wholeColumn(), wet = uvec4(0u);
     FOR_EACH_PIXEL(left, 0u, wet |= bit * uint(bedAt(pixel).a != 0.0))
+#ifdef LEANEST_COPIES
     FOR_EACH_PIXEL(wet, 0u, finishWater(pixel, bedAt(pixel)))
-    FOR_EACH_PIXEL(wet, foamPart | lampsPart | finestWaterPart, finishWater(pixel, bedAt(pixel)))
-    FOR_EACH_PIXEL(wet, allParts, finishWater(pixel, bedAt(pixel)))
+    FOR_EACH_PIXEL(wet, FOAM_PART | LAMPS_PART | FINEST_WATER_PART, finishWater(pixel, bedAt(pixel)))
+#endif
+    FOR_EACH_PIXEL(wet, ALL_PARTS, finishWater(pixel, bedAt(pixel)))
 }
 #else
 void main() {

@@ -27,7 +27,7 @@ vec3 facetNormal(Patch ground, vec2 local, int stride) {
 // mesh's own takes over. Further off, a chunk's map is finer than its mesh, and has the layers' bumps in it.
 vec3 withCliffEdges(vec3 normal, Patch ground, vec2 local, vec3 position) {
     float near = 1.0 - smoothstep(50.0, 110.0, length(position) * metresPerUnit);
-    if (!needs(layersPart, near > 0.0 && ground.weightMaps > 0)) return normal;
+    if (!needsPart(LAYERS_PART, near > 0.0 && ground.weightMaps > 0)) return normal;
     vec3 facet = facetNormal(ground, local, 1);
     return normalize(mix(normal, facet, near * smoothstep(0.04, 0.14, 1.0 - dot(facet, normal))));
 }
@@ -61,7 +61,7 @@ Paint paintLayers(Patch ground, Footprint at, float pixel, vec3 shares) {
     bool isComposite = ground.weightMaps == 0;
     Paint paint = Paint(vec3(0.0), vec3(0.0));
     vec3 color = readMap(ground, ground.colorMap, at, pixel, isComposite ? ground.morph : 0.0).rgb;
-    if (!needs(layersPart, !isComposite || shares.z < 1.0)) return Paint(color, paint.bump);
+    if (!needsPart(LAYERS_PART, !isComposite || shares.z < 1.0)) return Paint(color, paint.bump);
 
     vec3 weights = vec3(1.0, 0.0, 0.0);
     ivec3 places = ivec3(0);
@@ -90,7 +90,7 @@ void addCanopy(inout Surface surface, Patch ground, Footprint at, float cover) {
 #ifndef CLAMPED
     surface.sunlit = 1.0 - 0.75 * cover * (1.0 - far) * beyondCascades(position);
 #endif
-    if (!needs(layersPart, far * cover > 0.0)) return;
+    if (!needsPart(LAYERS_PART, far * cover > 0.0)) return;
 
     // At a low angle crowns hide more of the ground between them.
     float hidden = cover / mix(max(dot(surface.normal, -position) / distance, 0.25), 1.0, cover);
@@ -109,7 +109,7 @@ Surface groundSurface(int index, vec3 position, vec3 direction, mat2x3 steps, ma
     vec2 slide = facet * steps / max(abs(dot(direction, facet)), 0.002);
     Footprint at = Footprint(local, steps[0] + direction * slide.x, steps[1] + direction * slide.y, 0.0, turns);
 #ifdef STOCHASTIC
-    if (needs(layersPart, ground.weightMaps > 0)) at.shuffle = 7.0 * (mottle(position, 128.0) + 1.0);
+    if (needsPart(LAYERS_PART, ground.weightMaps > 0)) at.shuffle = 7.0 * (mottle(position, 128.0) + 1.0);
 #endif
     float pixel = length(position) / pixelsPerRadian;
 

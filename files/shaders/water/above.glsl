@@ -25,7 +25,7 @@ float sunlitAt(Shape shape, float depth) {
 
 vec3 ownColor(Shape shape, Mark mark, vec3 direction, float depth, float fromContact) {
     vec3 color = mix(tuned.deepColor, tuned.horizonColor, 1.0 - smoothstep(0.0, 0.35, -direction.z));
-    if (needs(rarePart, tuned.patternShare > 0.0)) {
+    if (needsPart(RARE_PART, tuned.patternShare > 0.0)) {
         vec3 mean = max(tuned.patternMean, 0.004);
         color *= 1.0 + tuned.patternShare *
                            readTiled(patternMap, vec4(mean, 1.0), false, tuned.pattern, shape.spot).rgb / mean;
@@ -38,7 +38,7 @@ vec3 ownColor(Shape shape, Mark mark, vec3 direction, float depth, float fromCon
 
     float shading = tuned.generation == 1 ? 2.0 : tuned.rippleShading;
     float lift = shape.facetTint - 0.9 * shading * dot(shape.slope, normalize(towardsLight.xy + 1e-6));
-    if (needs(rarePart, tuned.mottleContrast > 0.0)) lift += tuned.mottleContrast * mottleAt(shape.spot);
+    if (needsPart(RARE_PART, tuned.mottleContrast > 0.0)) lift += tuned.mottleContrast * mottleAt(shape.spot);
     return max(color * tuned.tint * (1.0 + lift), 0.0);
 }
 

@@ -6,7 +6,7 @@
 float causticsAt(vec3 position, float depth) {
     float pixel = length(position) * metresPerUnit / pixelsPerRadian;
     float strength = tuned.causticStrength * smoothstep(0.0, 0.5, depth) * (1.0 - smoothstep(0.05, 0.3, pixel));
-    if (!needs(finestWaterPart, strength > 0.0)) return 1.0;
+    if (!needsPart(FINEST_WATER_PART, strength > 0.0)) return 1.0;
     vec2 place = position.xy * metresPerUnit + towardsLight.xy * (0.8 * depth);
     float blur = max(1.5 * pixel, 0.012 * depth);
     vec2 lines = vec2(0.0), bend = vec2(0.0);

@@ -34,7 +34,7 @@ Crossing crossingOf(Ray ray) {
     crossing.depth = max(drawn, flatSeaDepth(ray));
     crossing.mark.isFront = crossing.depth == 0.0 || ray.direction.z < 0.0;
     if (drawn > 0.0 && drawn == crossing.depth) crossing.mark = unpackMark(texelFetch(waterMarks, ray.pixel, 0));
-    if (needs(rarePart, waterFlag(isEyeNear))) {
+    if (needsPart(RARE_PART, waterFlag(isEyeNear))) {
         vec3 start = ray.start * metresPerUnit;
         float lift = waterFlag(isEyeInRiver) ? 0.0 : liftAt(start.xy, length(vec3(start.xy, tuned.eyeLevel)));
         crossing.startHeight = start.z - tuned.eyeLevel - lift;

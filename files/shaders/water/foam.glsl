@@ -22,7 +22,7 @@ float foamCover(Surf surf, Spot spot, Mark mark) {
     float shore = within(tuned.foamDepth, surf.depth);
     float cliff = within(4.57, surf.sounding.fromWaterline) * smoothstep(0.5, 1.5, surf.depth);
     float natural = max(0.42 * shore * shore, 0.5 * cliff * cliff);
-    if (needs(foamPart, surf.depth < tuned.bandDepth)) {
+    if (needsPart(FOAM_PART, surf.depth < tuned.bandDepth)) {
         // The surge runs along a beach, and does not arrive everywhere at once.
         Layer layer = tuned.ripples[3];
         float lag = readNoise(toLayer(layer) * spot.place + layer.map.zw, 0.04).b;
@@ -39,7 +39,7 @@ float foamCover(Surf surf, Spot spot, Mark mark) {
 float foamAt(Surf surf, Spot spot, Mark mark) {
     if (tuned.generation == 1 || tuned.foamStrength <= 0.0) return 0.0;
     float cover = foamCover(surf, spot, mark);
-    if (!needs(foamPart, cover > 0.0 || surf.depth <= 2.0 * tuned.foamLineDepth)) return 0.0;
+    if (!needsPart(FOAM_PART, cover > 0.0 || surf.depth <= 2.0 * tuned.foamLineDepth)) return 0.0;
 
     float pattern = 0.5;
     int i = 0;

@@ -35,7 +35,7 @@ vec3 broadGlints(Surface surface, vec3 direction, float roughness) {
 
 // Only the steepest ripples tilt far enough to catch this sun.
 vec3 specks(Surface surface, vec3 direction) {
-    if (!needs(finestWaterPart, tuned.speckIntensity > 0.0)) return vec3(0.0);
+    if (!needsPart(FINEST_WATER_PART, tuned.speckIntensity > 0.0)) return vec3(0.0);
     vec3 towards = sunAhead(tuned.ahead, towardsLight.z);
     if (tuned.zoomFrom > 0.0) {
         float rise = asin(clamp(-direction.z, 0.0, 1.0));
@@ -68,7 +68,7 @@ vec2 starsAt(Spot spot, vec3 direction) {
     float pixels = 1.0 / (lattice.z * sqrt(length(spot.axes[0]) * length(spot.axes[1])));
     float band = tuned.starCone + 2.0 * tuned.starSpread;
     bool isInBand = dot(direction * vec3(1.0, 1.0, -1.0), towardsLight) > cos(min(band, 3.14));
-    if (!needs(rarePart, tuned.starIntensity > 0.0 && pixels >= 2.0 && isInBand)) return vec2(0.0);
+    if (!needsPart(RARE_PART, tuned.starIntensity > 0.0 && pixels >= 2.0 && isInBand)) return vec2(0.0);
 
     vec2 point = spot.place * lattice.z + lattice.xy;
     mat2 upright = mat2(tuned.ahead.y, tuned.ahead.x, -tuned.ahead.x, tuned.ahead.y);

@@ -8,7 +8,7 @@ const vec4 rippleMean = vec4(0.5, 0.5, 0.0, 0.5);
 // A river carries a layer along. Two copies take turns to fade out and go back, so that it is never drawn out.
 vec4 readCarried(Layer layer, Spot spot, Mark mark) {
     const float period = 2.4;
-    bool flows = needs(rarePart, mark.kind == riverKind);
+    bool flows = needsPart(RARE_PART, mark.kind == riverKind);
     // Each place has its turns at its own times. That must not shift the layer, or ripples would swirl and run
     // upstream.
     Layer lags = tuned.foams[1];

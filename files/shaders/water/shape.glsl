@@ -36,7 +36,8 @@ Shape shapeAt(Ray ray, Crossing crossing) {
 
     Spot tilted = shape.spot;
     float faceted = tuned.facetLattice.z > 0.0 ? 1.0 - smoothstep(0.2, 0.8, footprint * tuned.facetLattice.z) : 0.0;
-    vec3 facet = needs(rarePart, faceted > 0.0) ? (joinFacet(tilted, faceted).xyz * 2.0 - 1.0) * faceted : vec3(0.0);
+    vec3 facet =
+        needsPart(RARE_PART, faceted > 0.0) ? (joinFacet(tilted, faceted).xyz * 2.0 - 1.0) * faceted : vec3(0.0);
     shape.facetTint = facet.z * tuned.facetContrast;
 
     // From far away, four sines would show as a grid.

@@ -45,7 +45,7 @@ float fromContact(vec2 place) {
     if (share <= 0.0) return reach;
     vec2 inBlocks = (place - window.xy) * (window.z * blocks);
     int start = int(waterWords[int(window.w) + int(inBlocks.y) * blocks + int(inBlocks.x)]);
-    if (!needs(foamPart, start != 0)) return reach;
+    if (!needsPart(FOAM_PART, start != 0)) return reach;
     Corners corners = cornersOf(fract(inBlocks) * intervals, intervals + 1);
     return reach * mix(1.0, readBytes(int(window.w) + start, corners, false) / 255.0, share);
 }
