@@ -156,6 +156,7 @@ TEST_F(WaterColor, SavingAWaterIniChangesThePicture) {
     // The test's time limit ends the wait if it never comes.
     while (count(frame(), Hue::Red) > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
     EXPECT_EQ(count(frame(), Hue::Blue), pixels);
+    scene->setWaterOptions({});  // The folder goes before the scene, which would warn of that.
 }
 
 TEST_F(WaterColor, ValuesCanChangeEveryFrameBesideADrawThread) {
