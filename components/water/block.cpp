@@ -5,6 +5,7 @@
 
 #include "components/core/channels.hpp"
 #include "components/look/day.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::water {
 namespace {
@@ -150,7 +151,7 @@ osg::Vec2f aheadOf(const render::Viewpoint& viewpoint) {
     const osg::Matrixd& toEye = viewpoint.rotation;
     const osg::Vec3d back(toEye(0, 2), toEye(1, 2), toEye(2, 2));
     const osg::Vec3d way = osg::Vec3d(toEye(0, 1), toEye(1, 1), toEye(2, 1)) * (back.z() / back.length()) - back;
-    osg::Vec2f ahead = osg::Vec2d(way.x(), way.y());
+    osg::Vec2f ahead = world::onMap(way);
     ahead.normalize();
     return ahead;
 }
@@ -171,7 +172,7 @@ Block::Block(const Tuned& tuned, const Conditions& conditions, settings::Lightin
              const render::Viewpoint& viewpoint, const Moment& moment)
     : ahead(aheadOf(viewpoint)), generation(generationOf(tuned.options)) {
     const settings::Water& options = tuned.options;
-    const osg::Vec2d eye = osg::Vec2d(viewpoint.eye.x(), viewpoint.eye.y()) / conditions.info().unitsPerMetre;
+    const osg::Vec2d eye = world::onMap(viewpoint.eye) / conditions.info().unitsPerMetre;
     const double seconds = (options.animationFps > 0 ? moment.seconds * options.animationFps : moment.frames) / 30;
     layOut(*this, options, {eye, conditions.swell.heading, seconds});
     setSwell(*this, conditions.swell, eye, moment.seconds, viewpoint.pixelsPerRadian);

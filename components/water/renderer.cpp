@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "components/render/viewblock.hpp"
+#include "components/world/onmap.hpp"
 
 namespace farshore::water {
 namespace {
@@ -65,7 +66,7 @@ void Renderer::begin(render::Gl& gl, const Plan& plan, const osg::Vec3d& eye) {
     for (std::size_t i = 0; i < block.windows.size(); ++i) {
         const std::shared_ptr<const Page>& page = plan.pages.pages.at(i);
         if (!page || !page->range) continue;
-        const osg::Vec2d corner = (page->window.min - osg::Vec2d(eye.x(), eye.y())) * metres;
+        const osg::Vec2d corner = (page->window.min - world::onMap(eye)) * metres;
         block.windows.at(i) = osg::Vec4d(corner.x(), corner.y(), 1 / (page->window.size().x() * metres),
                                          static_cast<double>(*page->range));
     }

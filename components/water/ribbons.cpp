@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "components/core/segment.hpp"
+
 namespace farshore::water {
 
 Ribbon::Ribbon(const world::River& river, std::size_t first, std::size_t last)
@@ -47,7 +49,7 @@ double Ribbon::levelNear(const osg::Vec3d& eye) const {
     for (std::size_t i = 1; i < sections_.size(); ++i) {
         const osg::Vec3d& from = sections_[i - 1].middle;
         const osg::Vec3d along = sections_[i].middle - from;
-        const osg::Vec3d point = from + along * std::clamp((eye - from) * along / (along.length2() + 1e-12), 0.0, 1.0);
+        const osg::Vec3d point = from + along * core::nearestShare(eye - from, along);
         if ((point - eye).length2() < (nearest - eye).length2()) nearest = point;
     }
     return nearest.z();
